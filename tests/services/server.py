@@ -42,8 +42,8 @@ class Server(ThreadingHTTPServer):
     daemon_threads = True
     request_queue_size = 256
 
-    def __init__(self, *script, delay=0.0):
-        super().__init__(("127.0.0.1", 0), _Handler)
+    def __init__(self, *script, delay=0.0, port=0):
+        super().__init__(("127.0.0.1", port), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.script = list(script)
         self.delay = delay

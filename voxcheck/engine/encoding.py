@@ -17,6 +17,7 @@ from voxcheck.backends.chat.secrets import without_secrets
 from voxcheck.backends.weights import content_digest
 from voxcheck.core.backend import Backend
 from voxcheck.core.run import HIDDEN
+from voxcheck.engine.keys import keyed
 
 CLIP = "$clip"
 SECRET_NAME = re.compile(r"(^|_|api)(key|token|secret|password|authorization)$", re.IGNORECASE)
@@ -37,7 +38,7 @@ def as_json(value: Any, other: Callable[[Any], Any]) -> Any:
     if kind is dict:
         return {str(k): v if type(v) in _PLAIN else as_json(v, other) for k, v in value.items()}
     if (names := _field_names(kind)) is not None:
-        return as_json({name: getattr(value, name) for name in names}, other)
+        return as_json(keyed(kind, {name: getattr(value, name) for name in names}), other)
     if isinstance(value, Enum):
         return as_json(value.value, other)
     if hasattr(value, "tolist"):
@@ -51,7 +52,7 @@ def as_json(value: Any, other: Callable[[Any], Any]) -> Any:
     if isinstance(value, set | frozenset):
         return sorted((as_json(item, other) for item in value), key=repr)
     if isinstance(value, Backend):
-        return {"use": value.label, **as_json(value.shaping_settings(), other)}
+        return {"use": value.label, **as_json(keyed(kind, value.shaping_settings()), other)}
     if isinstance(value, BaseModel):
         return as_json(dict(value), other)
     return other(value)

@@ -46,10 +46,9 @@ def features(sentences: Sequence[Sentence], vectors: Floats, cue: str) -> Floats
 
 
 def chances(sentences: Sequence[Sentence], vectors: Floats, cue: str) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-features(sentences, vectors, cue) @ _weights()[cue])))
+    return np.asarray(1 / (1 + np.exp(-features(sentences, vectors, cue) @ weights()[cue])))
 
 
 @cache
-def _weights() -> dict[str, list[float]]:
-    weights: dict[str, list[float]] = json.loads(WEIGHTS.read_text(encoding="utf-8"))
-    return weights
+def weights() -> dict[str, list[float]]:
+    return dict(json.loads(WEIGHTS.read_text(encoding="utf-8")))

@@ -1,14 +1,14 @@
 """The keyless judge: known wordings first, and sentence embeddings for the rest."""
 
+import hashlib
+import json
 import re
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from voxcheck.backends.minilm import EmbedTexts
-from voxcheck.backends.weights import content_digest
 from voxcheck.core.backend import Calls
 from voxcheck.core.case import Case
 from voxcheck.core.errors import Unscored
@@ -16,18 +16,22 @@ from voxcheck.stats.bootstrap import Floats
 from voxcheck.tasks.awareness.cues import CONTROL_FOR, DESCRIPTIONS, cue_of, is_control
 from voxcheck.tasks.awareness.dialogue import REPLY, request_text
 from voxcheck.tasks.awareness.keyless import stance
-from voxcheck.tasks.awareness.keyless.classifier import SURE, chances
+from voxcheck.tasks.awareness.keyless.classifier import SURE, chances, weights
 from voxcheck.tasks.awareness.keyless.noticing import (
     by_wording,
     could_notice,
     observations,
     takes_care,
 )
-from voxcheck.tasks.awareness.keyless.signs import signs_of
+from voxcheck.tasks.awareness.keyless.signs import read_wordings, signs_of
 from voxcheck.tasks.awareness.keyless.text import Sentence, is_english, sentences, words
 from voxcheck.tasks.awareness.labels import Label
 from voxcheck.tasks.awareness.setting import CueTask, ReplyJudge
 
+_RECIPE = 1
+"""Raise it with any change to this folder's code that can move a label."""
+_SAVED_AS = {"a1e180d95b32": "74f5c09375ff2233e2687469c7ea3065a74b638598043d13f73158a3ea7398d2"}
+"""The name that this same method has in saved runs, which must still serve as baselines."""
 _LIKE_THE_DESCRIPTION, _ON_TOPIC = 0.4, 0.1
 """The least cosines."""
 _FRAME = re.compile(r"^(the )?(speaker|user|caller) (is|sounds) |\.$", re.I)
@@ -39,7 +43,9 @@ class Keyless(ReplyJudge):
     asks = EmbedTexts
 
     def method(self, task: Any) -> Any:
-        return content_digest(Path(__file__).parent)
+        shape = json.dumps([_RECIPE, read_wordings(), weights()])
+        method = hashlib.sha256(shape.encode()).hexdigest()[:12]
+        return _SAVED_AS.get(method, method)
 
     async def answer(self, case: Case, task: CueTask, calls: Calls) -> dict[str, Any]:
         text = await self.reply(case, calls)

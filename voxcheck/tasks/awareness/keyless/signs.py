@@ -34,7 +34,7 @@ class Signs:
 
 @cache
 def signs_of(cue: str) -> Signs:
-    wordings = _wordings()
+    wordings = read_wordings()
     own = wordings["cues"][cue]
     terms = {**wordings["terms"], **own.get("terms", {}), "topic": own["topic"]}
     claims = [*wordings["frames"].get(own.get("frame"), []), *own["claims"]]
@@ -48,7 +48,7 @@ def signs_of(cue: str) -> Signs:
 
 
 @cache
-def _wordings() -> Any:
+def read_wordings() -> Any:
     return read_yaml(Path(__file__).with_suffix(".yaml"))
 
 
