@@ -18,7 +18,7 @@ from pathlib import Path
 
 import numpy as np
 
-from voxcheck.tasks.agreement.defects import Cell
+from voxcheck.tasks.shared.agreement.defects import Cell
 
 MOST_SECONDS = 10
 FLAGS = {"the judge notices more": "L>H", "people notice more": "H>L"}

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from voxcheck.core.errors import Unscored
-from voxcheck.engine.session import with_calls
+from voxcheck.engine.requests.session import with_calls
 from voxcheck.readers.cases import read_cases
 from voxcheck.stats.estimators import BalancedRate
 from voxcheck.tasks import make_judge

@@ -13,9 +13,9 @@ from sklearn.linear_model import LogisticRegression
 from voxcheck.backends.minilm import MiniLM
 from voxcheck.readers.yaml_file import read_yaml
 from voxcheck.tasks.awareness.cues import DESCRIPTIONS
-from voxcheck.tasks.awareness.keyless.classifier import WEIGHTS, features
-from voxcheck.tasks.awareness.keyless.text import sentences
 from voxcheck.tasks.awareness.labels import NOTICED
+from voxcheck.tasks.awareness.local.classifier import WEIGHTS, features
+from voxcheck.tasks.awareness.local.text import sentences
 
 HERE = Path(__file__).parent
 CUES = list(DESCRIPTIONS)

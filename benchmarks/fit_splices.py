@@ -24,9 +24,9 @@ from voxcheck.audio.defects import damage
 from voxcheck.backends.ctc import CTC
 from voxcheck.core.backend import Calls
 from voxcheck.core.requests import Align
-from voxcheck.engine.session import with_calls
+from voxcheck.engine.requests.session import with_calls
 from voxcheck.tasks.signal.seams import HOP, RATE, levelled, seam_features
-from voxcheck.tasks.signal.splices import FIT_FILE, FORMAT, Fit, clues, find_seams
+from voxcheck.tasks.signal.splices import FIT_FILE, FORMAT, SpliceModel, clues, find_seams
 
 FOLDS, UNITS, FALSE_ALARMS = 4, 24, 0.035
 EXCERPT = 40 * HOP
@@ -69,7 +69,7 @@ def examples(clip: Clip, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarr
     return smooth[rng.random(len(smooth)) < np.where(audible, 0.45, 0.1)], seams
 
 
-def fit_seams(parts: list[tuple[np.ndarray, np.ndarray]]) -> Fit:
+def fit_seams(parts: list[tuple[np.ndarray, np.ndarray]]) -> SpliceModel:
     smooth, seams = (np.concatenate(side) for side in zip(*parts, strict=True))
     mean, spread = smooth.mean(axis=0), smooth.std(axis=0)
     net = MLPClassifier((UNITS,), alpha=0.01, batch_size=512, random_state=0)
@@ -86,7 +86,7 @@ def fit_seams(parts: list[tuple[np.ndarray, np.ndarray]]) -> Fit:
         passes.append((hidden, np.append(second, net.intercepts_[1])))
     # The mean of the last passes is steadier than any one of them.
     hidden, output = (np.mean(layer, axis=0).round(4) for layer in zip(*passes[-10:], strict=True))
-    return Fit(hidden, output, {}, {})
+    return SpliceModel(hidden, output, {}, {})
 
 
 def fit_clues(trials: list[tuple], method: str) -> tuple[list[float], float]:

@@ -12,9 +12,9 @@ from voxcheck import Case, Gate
 from voxcheck.core.metric import Metric
 from voxcheck.core.run import CaseRecord
 from voxcheck.core.text import aligned
-from voxcheck.engine.baseline import compare
-from voxcheck.engine.sample import Sample
-from voxcheck.engine.verdict import against_baseline
+from voxcheck.engine.gates.baselines import compare
+from voxcheck.engine.gates.observations import Observations
+from voxcheck.engine.gates.verdicts import against_baseline
 from voxcheck.stats.bootstrap import Floats
 from voxcheck.stats.estimators import Estimator, Rate, Ratio
 
@@ -114,7 +114,9 @@ def false_regressions(trials: int = 500) -> list[list[str]]:
                     words = RANDOM.integers(6, 21, size)
                     now, before = (scored([model(words) for _ in range(repeats)]) for _ in "ab")
                     change = compare(metric, now, before, "the baseline", paired=True).change
-                    verdicts[against_baseline(gate, Sample.of(metric, now), change).verdict] += 1
+                    verdicts[
+                        against_baseline(gate, Observations.of(metric, now), change).verdict
+                    ] += 1
                 shares = (verdicts[verdict] / trials for verdict in ("fail", "inconclusive"))
                 rows[-1].append(" / ".join(f"{share:.1%}" for share in shares))
     return rows

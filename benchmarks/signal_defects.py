@@ -25,7 +25,7 @@ from voxcheck.audio.defects import damage
 from voxcheck.backends.ctc import CTC
 from voxcheck.core.backend import Calls
 from voxcheck.core.case import Case, Turn
-from voxcheck.engine.session import with_calls
+from voxcheck.engine.requests.session import with_calls
 from voxcheck.tasks.signal.findings import SPLICES
 from voxcheck.tasks.signal.judges import SpliceSearch, detect
 from voxcheck.tasks.signal.task import Signal

@@ -17,15 +17,15 @@ from voxcheck.audio.clip import Clip
 from voxcheck.audio.pitch import shift_voice
 from voxcheck.backends import make_backend
 from voxcheck.core.requests import Embed
-from voxcheck.engine.session import with_calls
+from voxcheck.engine.requests.session import with_calls
 from voxcheck.stats.estimators import BalancedRate
-from voxcheck.tasks.speaker.build.converters import PitchShift
-from voxcheck.tasks.speaker.corpus import by_speaker, read_corpus
-from voxcheck.tasks.speaker.fitting import can_judge, fit, outcome, score
 from voxcheck.tasks.speaker.rules import PAPER_THRESHOLDS, likeness
-from voxcheck.tasks.speaker.stand_ins import find_stand_ins
-from voxcheck.tasks.speaker.trials import RECORDED, Pool, Trial, draw_trials
 from voxcheck.tasks.speaker.voices import embed
+from voxcheck.tools.speaker.build.converters import PitchShift
+from voxcheck.tools.speaker.corpus import by_speaker, read_corpus
+from voxcheck.tools.speaker.fitting import can_judge, fit, outcome, score
+from voxcheck.tools.speaker.stand_ins import find_stand_ins
+from voxcheck.tools.speaker.trials import RECORDED, Pool, Trial, draw_trials
 
 FOLDS, DIALOGUES = 20, 30
 DRIFT_TURNS = 7

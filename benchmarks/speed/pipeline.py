@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.speed.timing import Cost, Figure, python, recordings, voxcheck
-from voxcheck.tasks.words.hearing import Hearing
+from voxcheck.tasks.words.diff import TranscriptDiff
 
 CLIPS = 200
 SCRIPT = Path(__file__).with_name("script.py")
@@ -63,4 +63,4 @@ def run_both(folder: Path, cases: list[dict[str, str]], store: str) -> tuple[Cos
 def wer(cases: list[dict[str, str]], heard: dict[str, str]) -> float:
     scripts = {(n,): case["text"] for n, case in enumerate(cases)}
     texts = {(n,): heard[case["id"]] for n, case in enumerate(cases)}
-    return Hearing.of(scripts, texts, "spoken").rate
+    return TranscriptDiff.of(scripts, texts, "spoken").rate

@@ -7,7 +7,7 @@ from voxcheck.backends import make_backend
 from voxcheck.core.case import Case, Turn
 from voxcheck.core.chat import Chat, Quote
 from voxcheck.core.errors import InputError, Unreadable, Unscored
-from voxcheck.engine.session import with_calls
+from voxcheck.engine.requests.session import with_calls
 from voxcheck.tasks.speaker.prompted import Prompted
 from voxcheck.tasks.speaker.task import Speaker
 

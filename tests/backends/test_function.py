@@ -6,7 +6,7 @@ from voxcheck import Case, Clip, Turn
 from voxcheck.backends import make_backend
 from voxcheck.core.errors import Crash, Fatal, InputError, Unscored
 from voxcheck.core.requests import Speak
-from voxcheck.engine.session import with_calls
+from voxcheck.engine.requests.session import with_calls
 
 CLIP = Clip((tone() * 32767).astype(np.int16), 16000)
 CASE = Case("a", (Turn(text="one"), Turn(text="two")), reference=CLIP, tags={"voice": "amy"})

@@ -9,7 +9,7 @@ from voxcheck.backends import make_backend
 from voxcheck.backends.piper import Piper
 from voxcheck.core.errors import Fatal, InputError
 from voxcheck.core.requests import Speak
-from voxcheck.engine.session import with_calls
+from voxcheck.engine.requests.session import with_calls
 
 STEADY = {"noise_scale": 0, "noise_w_scale": 0}
 HELLO = Speak(Case("a", (Turn(text="Hello there."),)), 1)

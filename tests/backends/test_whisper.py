@@ -8,13 +8,13 @@ from tests.project import RATE, ROOT, tone
 from voxcheck.audio.clip import Clip
 from voxcheck.backends.weights import Weights
 from voxcheck.backends.whisper import Whisper
-from voxcheck.backends.whisper_decoding import log_mel
-from voxcheck.backends.whisper_passages import passages
-from voxcheck.backends.whisper_weights import converted
+from voxcheck.backends.whisper.conversion import converted
+from voxcheck.backends.whisper.decoding import log_mel
+from voxcheck.backends.whisper.passages import passages
 from voxcheck.core.errors import Fatal, InputError, Unscored
 from voxcheck.core.requests import Transcribe
-from voxcheck.engine.session import with_calls
-from voxcheck.tasks.words.hearing import Hearing
+from voxcheck.engine.requests.session import with_calls
+from voxcheck.tasks.words.diff import TranscriptDiff
 
 FOLDER = ROOT / "fixtures" / "words"
 CASES = [json.loads(line) for line in (FOLDER / "cases.jsonl").read_text().splitlines()]
@@ -31,7 +31,7 @@ def hear(samples, backend=BASE, language=None):
 
 
 def error_rate(script, transcript):
-    return Hearing.of({(1,): script}, {(1,): transcript}, "spoken").rate
+    return TranscriptDiff.of({(1,): script}, {(1,): transcript}, "spoken").rate
 
 
 def test_audio_over_30_seconds_is_heard_whole():
@@ -115,10 +115,12 @@ def test_weights_are_converted_once_and_a_failure_leaves_nothing(tmp_path, monke
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     weights, log = Weights(str(tmp_path / "model")), tmp_path / "log"
     start = f"import os, sys, time; os.mkdir(sys.argv[3]); open({str(log)!r}, 'a').write('x'); "
-    monkeypatch.setattr("voxcheck.backends.whisper_weights._CONVERT", start + "sys.exit('broken')")
+    monkeypatch.setattr(
+        "voxcheck.backends.whisper.conversion._CONVERT", start + "sys.exit('broken')"
+    )
     with pytest.raises(Fatal, match=r"could not be converted \(broken\)"):
         converted(weights)
-    monkeypatch.setattr("voxcheck.backends.whisper_weights._CONVERT", start + "time.sleep(0.3)")
+    monkeypatch.setattr("voxcheck.backends.whisper.conversion._CONVERT", start + "time.sleep(0.3)")
     with ThreadPoolExecutor() as pool:
         (folder,) = set(pool.map(converted, [weights] * 3))
     assert log.read_text() == "xx"

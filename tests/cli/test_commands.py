@@ -10,7 +10,7 @@ from tests.project import ROOT
 from voxcheck import Clip
 from voxcheck.cli import main
 from voxcheck.core.registry import registered
-from voxcheck.engine.store import Store
+from voxcheck.engine.store.disk import Store
 
 CLEAN, CLIPPED = (str(ROOT / f"fixtures/signal/01-{name}.flac") for name in ("none", "clipping"))
 

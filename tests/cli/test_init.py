@@ -8,7 +8,7 @@ import yaml
 from tests.audio.encoded import saved, speechlike
 from tests.project import ROOT
 from voxcheck.cli import main
-from voxcheck.engine.plan import plan_suite
+from voxcheck.engine.plan.planner import plan_suite
 from voxcheck.readers.suites import read_suite
 
 WAV = saved(speechlike())

@@ -8,7 +8,7 @@ from jsonschema import Draft7Validator
 from tests.project import ROOT
 from voxcheck import Suite
 from voxcheck.cli.schema import suite_schema
-from voxcheck.engine.casting import ENTRY_KEYS
+from voxcheck.engine.plan.specs import ENTRY_KEYS
 
 SCHEMA = json.loads((ROOT / "suite.schema.json").read_text())
 VALIDATOR = Draft7Validator(SCHEMA)

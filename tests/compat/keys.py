@@ -11,7 +11,7 @@ from voxcheck.backends import backend_class, split_spec
 from voxcheck.backends.minilm import EmbedTexts
 from voxcheck.core.chat import Chat, Message, Quote
 from voxcheck.core.requests import Align, Appraise, Assess, Embed, Reply, Respond, Speak, Transcribe
-from voxcheck.engine.session import with_calls
+from voxcheck.engine.requests.session import with_calls
 
 CLIP = Clip(np.arange(-800, 800, dtype=np.int16), 8000)
 TURNS = (Turn(role="user", audio=CLIP, start=0.5, end=0.7, brief=True), Turn(text="Olá"))

@@ -9,7 +9,7 @@ import yaml
 from tests.engine.harness import Measured, measure
 from voxcheck import Clip
 from voxcheck.cli import main
-from voxcheck.engine.store import Store
+from voxcheck.engine.store.disk import Store
 from voxcheck.readers.runs import read_run
 
 

@@ -80,7 +80,7 @@ def test_the_awareness_judge_changes_with_its_wordings_alone(tmp_path, file, edi
         cases = [{"id": "a", "text": "x", "cue": "none"}]
         print(plan(Path(), cases=cases, tasks={"awareness": {}}).jobs[0].record.judge_settings["method"])
     """  # noqa: E501
-    (method,) = edited_copy(tmp_path, {f"tasks/awareness/keyless/{file}": edit}, program)
+    (method,) = edited_copy(tmp_path, {f"tasks/awareness/local/{file}": edit}, program)
     assert (method == JUDGES["awareness"]["judge_settings"]["method"]) == same
 
 

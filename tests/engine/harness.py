@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from voxcheck import Suite
 from voxcheck.core.run import Run
-from voxcheck.engine.dispatcher import Terms
-from voxcheck.engine.plan import plan_suite
-from voxcheck.engine.runner import Runner
+from voxcheck.engine.config import RunConfig
+from voxcheck.engine.plan.planner import plan_suite
+from voxcheck.engine.run.runner import Runner
 from voxcheck.readers.runs import SavedRun
 
 
@@ -28,8 +28,8 @@ class Measured:
         ]
         return found
 
-    def case(self, id_):
-        (found,) = [case for case in self.saved.cases if case.id == id_]
+    def case(self, id_, task=None):
+        (found,) = [c for c in self.saved.cases if c.id == id_ and task in (None, c.task)]
         return found
 
 
@@ -40,8 +40,15 @@ def plan(folder, **suite):
 def measure(folder, *, baseline=None, release=False, **suite):
     """Every case and gate of the suite with these keys. Its paths count from `folder`."""
     jobs, id_ = plan(folder, **suite).jobs, os.urandom(4).hex()
-    terms = Terms(run=id_, store=folder / "store", scratch=folder / id_, release=release)
-    runner = Runner(terms, folder, folder / id_, baseline and baseline.saved, print)
+    config = RunConfig(
+        run=id_,
+        store=folder / "store",
+        scratch=folder / id_,
+        root=folder,
+        audio_folder=folder / id_,
+        release=release,
+    )
+    runner = Runner(config, baseline and baseline.saved, print)
     try:
         gates = [g for job in jobs for check in job.checks for g in runner.gate(job, check)[0]]
         cases = [record for job in jobs for record in runner.cases(job)]

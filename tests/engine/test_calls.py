@@ -13,8 +13,8 @@ from voxcheck import Clip
 from voxcheck.core.backend import Backend
 from voxcheck.core.errors import Crash, Fatal, Outage, Unscored
 from voxcheck.core.requests import Reply, Transcribe
-from voxcheck.engine.encoding import digest
-from voxcheck.engine.session import with_calls
+from voxcheck.engine.requests.session import with_calls
+from voxcheck.engine.store.encoding import digest
 
 
 class Echo(Backend):

@@ -7,8 +7,8 @@ import pytest
 
 from tests.project import tone
 from voxcheck import Clip
-from voxcheck.engine.session import with_calls
-from voxcheck.tasks.signal.detectors import Limits
+from voxcheck.engine.requests.session import with_calls
+from voxcheck.tasks.signal.detectors import Thresholds
 
 RAN = []
 
@@ -43,8 +43,11 @@ def test_a_result_is_reused_whole_and_only_for_the_same_arguments(tmp_path):
 
 
 def test_a_stated_setting_is_told_from_its_default(tmp_path):
-    stated = Limits(min_loudness=Limits().min_loudness)
-    assert [compute(tmp_path, has_own_range, each) for each in (Limits(), stated)] == [False, True]
+    stated = Thresholds(min_loudness=Thresholds().min_loudness)
+    assert [compute(tmp_path, has_own_range, each) for each in (Thresholds(), stated)] == [
+        False,
+        True,
+    ]
 
 
 def test_a_function_that_could_hold_state_is_refused(tmp_path):
@@ -57,7 +60,7 @@ def test_a_change_to_a_helper_leaves_no_old_result_standing(tmp_path):
     package.mkdir()
     (package / "__init__.py").write_text("from mine.helper import GAIN\ndef gain(): return GAIN")
     program = (
-        "import mine, pathlib; from voxcheck.engine.session import with_calls; "
+        "import mine, pathlib; from voxcheck.engine.requests.session import with_calls; "
         "print(with_calls(lambda calls: calls.compute(mine.gain), pathlib.Path('store')))"
     )
     for gain in ("1", "22"):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.plugin.release import dialogues
-from voxcheck.engine.store import Store
+from voxcheck.engine.store.disk import Store
 from voxcheck.readers.runs import read_run
 
 # From the first file that matches on, every write stops halfway. Nor can files be linked.

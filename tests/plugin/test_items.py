@@ -147,7 +147,7 @@ def test_a_project_without_suites_is_left_alone(project, workers):
 
 def test_progress_is_shown_during_a_long_wait(release):
     release.write(
-        "conftest.py", "from voxcheck.engine import runner\nrunner._PROGRESS_SECONDS = 0.1"
+        "conftest.py", "from voxcheck.engine.run import runner\nrunner._PROGRESS_SECONDS = 0.1"
     )
     release.define(model={"use": "python:toys:speak", "delay": 0.05})
     assert "of 4 cases done" in release.check("-m", "vox_gate").passed().output

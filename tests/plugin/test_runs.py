@@ -129,3 +129,18 @@ def test_secrets_in_settings_stay_out_of_everything(release):
     release.define(qualified_by=None, sweep={"url": ["http://127.0.0.1/v1?token=very-secret"]})
     result = release.check(f"--vox-judge=speaker={spec}").failed("bad key", "Rerun one")
     assert "very-secret" not in result.output + json.dumps([result.run, result.cases])
+
+
+def test_a_large_run_leaves_the_collector_as_it_found_it(project):
+    cases = project.cases({"id": n, "text": "Hi", "answer": "Hi"} for n in range(1000))
+    project.suite(cases=cases, tasks={"words": {"judge": "recorded"}})
+    program = """if True:
+        import gc, pytest
+        class Spy:
+            def pytest_sessionfinish(self):
+                assert gc.get_freeze_count() > 10_000
+        before = gc.get_threshold()
+        assert pytest.main(["-q", "-p", "voxcheck.plugin"], [Spy()]) == 0
+        assert gc.get_freeze_count() < 1000 and gc.get_threshold() == before
+    """
+    project.finish(project._start(["-c", program], None)).passed()

@@ -31,6 +31,8 @@ class Response:
     headers: dict = field(default_factory=dict)
     delay: float = 0.0
     hang_up: bool = False
+    chunks: tuple = ()
+    """In place of a body: bytes to send, and seconds to wait, in order. None breaks off."""
 
 
 class Server(ThreadingHTTPServer):
@@ -99,6 +101,8 @@ class _Handler(BaseHTTPRequestHandler):
         response = self.server.respond(Received(self.command, self.path, headers, body))
         if response.hang_up:
             raise ConnectionError
+        if response.chunks:
+            return self._stream(response)
         data = response.body
         data = data if isinstance(data, bytes) else json.dumps(data).encode()
         self.send_response(response.status)
@@ -106,7 +110,20 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in {**usual, **response.headers}.items():
             self.send_header(name, str(value))
         self.end_headers()
-        self.wfile.write(data)
+        return self.wfile.write(data)
+
+    def _stream(self, response):
+        self.send_response(response.status)
+        for name, value in {"transfer-encoding": "chunked", **response.headers}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        for chunk in (*response.chunks, b""):
+            if chunk is None:
+                raise ConnectionError
+            if isinstance(chunk, bytes):
+                self.wfile.write(b"%x\r\n%b\r\n" % (len(chunk), chunk))
+            else:
+                time.sleep(chunk)
 
     do_GET = do_POST = do_DELETE = _serve  # noqa: N815
 

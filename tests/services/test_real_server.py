@@ -14,7 +14,7 @@ from tests.services.vendors import asking, tone
 from voxcheck.backends import make_backend
 from voxcheck.core.chat import Chat
 from voxcheck.core.errors import Fatal, Unscored
-from voxcheck.engine.session import with_calls
+from voxcheck.engine.requests.session import with_calls
 
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 

@@ -1,6 +1,7 @@
 """What OpenAI and Gemini send and receive, behind one interface so that a test can run on both."""
 
 import base64
+import json
 
 import numpy as np
 
@@ -24,6 +25,16 @@ def asking(*parts, **more):
     return Chat((Message("user", parts),), **more)
 
 
+def events(*items):
+    """Server-sent events from JSON bodies, with any numbers between them as pauses."""
+    chunks = (f"data: {json.dumps(i)}\n\n".encode() if isinstance(i, dict) else i for i in items)
+    return Response(chunks=tuple(chunks), headers={"content-type": "text/event-stream"})
+
+
+def pcm(clip):
+    return clip.to_wav()[44:]
+
+
 class Vendor:
     def spec(self, server, **settings):
         """A dummy key and a loopback address, so that no default credentials are sought."""
@@ -44,6 +55,12 @@ class OpenAI(Vendor):
         usage = {"prompt_tokens": 100, "completion_tokens": 10}
         usage["prompt_tokens_details"] = {"audio_tokens": 60}
         return {"model": version, "choices": [{**choice, "finish_reason": ending}], "usage": usage}
+
+    def streams(self, *items):
+        """Speech from clips at 24 kHz, with any numbers between them as pauses."""
+        header = tone(rate=24_000).to_wav()[:40] + b"\xff" * 4
+        chunks = (pcm(item) if isinstance(item, Clip) else item for item in items)
+        return Response(chunks=(header, *chunks), headers={"content-type": "audio/wav"})
 
     def cut_off(self, text):
         return self.says(text, ending="length")
@@ -84,6 +101,14 @@ class Gemini(Vendor):
         usage["promptTokensDetails"] = [{"modality": "AUDIO", "tokenCount": 60}]
         candidates = [{"content": content, "finishReason": ending}]
         return {"modelVersion": version, "candidates": candidates, "usageMetadata": usage}
+
+    def streams(self, *items):
+        def event(clip):
+            data = base64.b64encode(pcm(clip)).decode()
+            blob = {"mimeType": "audio/L16;codec=pcm;rate=24000", "data": data}
+            return self.says(None, ending=None, parts=[{"inlineData": blob}])
+
+        return events(*(event(i) if isinstance(i, Clip) else i for i in items), self.says(None))
 
     def cut_off(self, text):
         return self.says(text, ending="MAX_TOKENS")

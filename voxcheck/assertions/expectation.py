@@ -28,7 +28,7 @@ class Expect:
 
     def __call__(self, subject: Subject, **columns: Any) -> "Expectation":
         """`columns` are a case's own, such as `text`, `role` or `agent_channel`."""
-        return Expectation(self._judges, as_case(subject, columns, self._judges.bench.file))
+        return Expectation(self._judges, as_case(subject, columns, self._judges.context.file))
 
     def __repr__(self) -> str:
         return "expect"
@@ -62,7 +62,7 @@ class Expectation:
         """Each turn has the voice of this reference, or by default of the case's own."""
         case = self._case
         if reference is not None:
-            case = replace(case, reference=as_clip(reference, self._judges.bench.file.parent))
+            case = replace(case, reference=as_clip(reference, self._judges.context.file.parent))
         if case.reference is None:
             raise InputError("sounds_like needs a reference. Give a clip of the intended voice")
         # Alone, or turns that agree with each other could outvote the reference.

@@ -13,10 +13,10 @@ import soxr
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.line import encoded
 from voxcheck.core.case import Case
+from voxcheck.core.degrading import changed
 from voxcheck.core.errors import InputError, unknown
 from voxcheck.core.files import write_whole
-from voxcheck.engine.degrading import changed
-from voxcheck.engine.measure import Take
+from voxcheck.engine.run.judging import Take
 
 __tracebackhide__ = True
 

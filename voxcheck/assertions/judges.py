@@ -13,8 +13,9 @@ from voxcheck.core.case import Case
 from voxcheck.core.errors import InputError
 from voxcheck.core.score import Score
 from voxcheck.core.text import one_line
-from voxcheck.engine.bench import Bench, Judged
-from voxcheck.engine.encoding import described, readable
+from voxcheck.engine.run.context import VoiceTestContext
+from voxcheck.engine.run.runner import Judged
+from voxcheck.engine.store.encoding import described, readable
 
 __tracebackhide__ = True
 
@@ -22,12 +23,12 @@ __tracebackhide__ = True
 class Judges:
     """The `judge` fixture."""
 
-    def __init__(self, bench: Bench, entries: Mapping[str, Any], origin: Path) -> None:
+    def __init__(self, context: VoiceTestContext, entries: Mapping[str, Any], origin: Path) -> None:
         if not isinstance(entries, Mapping) or not all(
             isinstance(entry, Mapping | None) for entry in entries.values()
         ):
             raise InputError('vox_tasks: return it as a suite has it: {"words": {"judge": ...}}')
-        self.bench = bench
+        self.context = context
         self._entries = entries
         self._origin = origin
 
@@ -36,7 +37,7 @@ class Judges:
         entry = dict(self._entries.get(task) or {})
         if changes.keys() & {"qualified_by", "unqualified"}:
             entry |= {"qualified_by": None, "unqualified": None}
-        return TaskJudge(self.bench, task, entry | changes, self._origin)
+        return TaskJudge(self.context, task, entry | changes, self._origin)
 
     def __repr__(self) -> str:
         return "judge"
@@ -45,9 +46,11 @@ class Judges:
 class TaskJudge:
     """Each method takes the audio, and then a case's columns such as `text` or `reference`."""
 
-    def __init__(self, bench: Bench, name: str, entry: Mapping[str, Any], origin: Path) -> None:
-        self._bench, self._name, self._entry, self._origin = bench, name, entry, origin
-        self._job = plainly(bench.job, name, entry, origin)
+    def __init__(
+        self, context: VoiceTestContext, name: str, entry: Mapping[str, Any], origin: Path
+    ) -> None:
+        self._context, self._name, self._entry, self._origin = context, name, entry, origin
+        self._job = plainly(context.job, name, entry, origin)
 
     def answer(self, subject: Subject, **columns: Any) -> Any:
         """What the judge said, such as a transcript, whether or not the audio is good."""
@@ -82,7 +85,7 @@ class TaskJudge:
         **columns: Any,
     ) -> None:
         """Assert that the answer is the same from a file of each of these kinds."""
-        case, folder = self._case(subject, columns), self._bench.runner.dispatcher.terms.scratch
+        case, folder = self._case(subject, columns), self._context.runner.config.scratch
         self._stays(case, lambda first: invariance.files(first, containers, folder), tolerance)
 
     def ignores_candidate_order(self, subject: Subject, **columns: Any) -> None:
@@ -105,44 +108,44 @@ class TaskJudge:
             raise InputError("recorded answers cannot change. Choose a judge that listens")
         if (judge := self._about(case)) is not self:
             # A transcript may be spelled otherwise, so the first stands in for the script.
-            case = with_script(case, judge._measured(case, trust=False).take.answer)
-        first = self._measured(case, trust=False)
+            case = with_script(case, judge._measured(case, trusted=False).take.answer)
+        first = self._measured(case, trusted=False)
         for other in others(first.take.case):
-            again = self._measured(other.case, trust=False)
+            again = self._measured(other.case, trusted=False)
             if change := invariance.difference(first.take, again.take, other, tolerance):
                 miss = f"the answer of {self!r} changes {other.how}: {change}"
-                self._keep_trial(first, None)
-                self._keep_trial(again, miss)
+                self._keep_about_judge(first, None)
+                self._keep_about_judge(again, miss)
                 answers = (f"{w}: {_brief(each)}" for w, each in (("was", first), ("now", again)))
                 raise Missed("\n".join([one_line(miss, 700), *answers]))
-        self._keep_trial(first, None)
+        self._keep_about_judge(first, None)
 
-    def _keep_trial(self, judged: Judged, miss: str | None) -> None:
+    def _keep_about_judge(self, judged: Judged, miss: str | None) -> None:
         score = replace(judged.take.score, model_miss=miss)
-        self._bench.keep(replace(judged, take=replace(judged.take, score=score), on_trial=True))
+        self._context.keep(
+            replace(judged, take=replace(judged.take, score=score), about_judge=True)
+        )
 
     def _kept(self, case: Case, narrow: Callable[[Score], Score] | None = None) -> Judged:
-        judged = self._measured(case, trust=True, narrow=narrow)
-        self._bench.keep(judged)
+        judged = self._measured(case, trusted=True, narrow=narrow)
+        self._context.keep(judged)
         return judged
 
     def _measured(
-        self, case: Case, *, trust: bool, narrow: Callable[[Score], Score] | None = None
+        self, case: Case, *, trusted: bool, narrow: Callable[[Score], Score] | None = None
     ) -> Judged:
         """Raises unless there is a score to go by."""
         judging = self._job.judging
         settings = judging.task.model_dump(exclude_defaults=True)
         variant = {"judge": judging.label, **described(settings)}
-        judged = plainly(self._bench.judge, self._job, case, variant, trust=trust)
+        judged = plainly(self._context.judge, self._job, case, variant, trusted=trusted)
         score = judged.take.score
-        if judged.objection:
-            score = Score(fault="unmeasured", cause=judged.objection)
-        elif narrow and not score.fault:
+        if narrow and not score.fault:
             score = narrow(score)
         judged = replace(judged, take=replace(judged.take, score=score))
         if score.fault is None:
             return judged
-        self._bench.keep(judged)
+        self._context.keep(judged)
         raise (ModelFailed if score.fault == "model" else NotMeasured)(one_line(score.cause, 700))
 
     def _about(self, case: Case) -> "TaskJudge":
@@ -151,22 +154,20 @@ class TaskJudge:
         return self._with(scripted=False) if needs_script and not script_of(case) else self
 
     def _with(self, **settings: Any) -> "TaskJudge":
-        return TaskJudge(self._bench, self._name, {**self._entry, **settings}, self._origin)
+        return TaskJudge(self._context, self._name, {**self._entry, **settings}, self._origin)
 
     def _case(self, subject: Subject, columns: Mapping[str, Any]) -> Case:
-        return as_case(subject, columns, self._bench.file)
+        return as_case(subject, columns, self._context.file)
 
     def _evidence(self, judged: Judged) -> list[str]:
-        job, take = judged.job, judged.take
-        standing = "qualified" if judged.qualification else "not checked"
-        standing = f"unqualified: {job.unqualified}" if job.unqualified else standing
+        take = judged.take
         heard = take.score.evidence.get("transcript")
         script = script_of(take.case) if heard else None
         lines = [f"expected: {one_line(' / '.join(script))}"] if script else []
         lines.append(
             f"heard:    {one_line(' / '.join(heard))}" if heard else f"answer:   {_brief(judged)}"
         )
-        return [*lines, "judge:    " + one_line(f"{self!r} ({standing})")]
+        return [*lines, "judge:    " + one_line(f"{self!r} ({judged.status})")]
 
     def __repr__(self) -> str:
         return self._job.judging.label

@@ -10,12 +10,11 @@ from voxcheck.assertions.subjects import ID
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.codec import AudioError
 from voxcheck.core.case import Case
-from voxcheck.core.errors import Crash, InputError, Unscored, unknown
+from voxcheck.core.errors import Crash, InputError, Unscored, reraised, unknown
 from voxcheck.core.text import one_line
-from voxcheck.engine.bench import Bench
+from voxcheck.engine.run.context import VoiceTestContext
 from voxcheck.readers.cases import read_cases
 from voxcheck.readers.text import shown
-from voxcheck.tasks import task_class
 
 __tracebackhide__ = True
 
@@ -37,10 +36,8 @@ class Audio:
                 f"{os.fspath(name)} is not in {folders}: {unknown('file', Path(name).name, nearby)}"
             )
         clip = Clip.from_file(path)
-        try:
+        with reraised(AudioError, NotMeasured):
             clip.digest  # noqa: B018
-        except AudioError as error:
-            raise NotMeasured(str(error)) from None
         return clip
 
     def __repr__(self) -> str:
@@ -50,9 +47,9 @@ class Audio:
 class VoiceModel:
     """The `voice_model` fixture: the synthesiser under test, through the store."""
 
-    def __init__(self, bench: Bench, spec: Any, origin: Path) -> None:
-        self._bench = bench
-        self._model = plainly(bench.model, spec, origin)
+    def __init__(self, context: VoiceTestContext, spec: Any, origin: Path) -> None:
+        self._context = context
+        self._model = plainly(context.model, spec, origin)
 
     @overload
     def __call__(self, script: str, **columns: Any) -> Clip: ...
@@ -66,9 +63,7 @@ class VoiceModel:
         `columns` are a case's own, such as `reference`, or tags that the model's function takes.
         """
         try:
-            made = plainly(
-                self._bench.produce, task_class("words")(), self._model, self._case(script, columns)
-            )
+            made = plainly(self._context.produce, self._model, self._case(script, columns))
         except Crash as error:
             raise ModelFailed(one_line(f"{self!r} failed: {error}", 700)) from None
         except Unscored as error:
@@ -85,7 +80,7 @@ class VoiceModel:
         if not isinstance(texts, list | tuple):
             raise InputError(f"{script!r:.60} is not text. Give the words, a list or a case")
         row = {"id": ID, **columns, "turns": [{"text": text} for text in texts]}
-        (case,) = plainly(read_cases, [row], self._bench.file).values()
+        (case,) = plainly(read_cases, [row], self._context.file).values()
         return case
 
     def __repr__(self) -> str:

@@ -12,7 +12,7 @@ from voxcheck.audio.clip import Clip
 from voxcheck.audio.codec import AudioError
 from voxcheck.core.call import Call
 from voxcheck.core.case import Case, Turn
-from voxcheck.core.errors import InputError
+from voxcheck.core.errors import InputError, reraised
 from voxcheck.readers.cases import read_cases
 
 __tracebackhide__ = True
@@ -54,13 +54,11 @@ def as_clip(sound: Any, folder: Path) -> Clip:
         return sound
     if isinstance(sound, str | os.PathLike):
         return Clip.from_file(folder / sound)
-    try:
+    with reraised(AudioError, InputError):
         if isinstance(sound, bytes):
             return Clip.from_bytes(sound)
         if _is_pair(sound):
             return Clip(*sound)
-    except AudioError as error:
-        raise InputError(str(error)) from None
     raise InputError(
         f"a {type(sound).__name__} is not audio. "
         "Give a Clip, a path, encoded bytes or (samples, rate)"

@@ -12,7 +12,7 @@ import numpy as np
 import soundfile
 from numpy.typing import NDArray
 
-from voxcheck.audio.containers import BLOCK, Sound, open_part, open_parts
+from voxcheck.audio.containers import BLOCK, OpenPart, open_part, open_parts
 from voxcheck.audio.containers.limits import MOST_CHANNELS, MOST_SAMPLES_AT_ONCE, excess
 from voxcheck.audio.containers.raw import Raw
 from voxcheck.audio.containers.source import Part, Source, Undecodable
@@ -140,7 +140,7 @@ def _layout(file: File, state: tuple[int, ...]) -> list[tuple[Part, Shape]]:
     return layout
 
 
-def _extended(before: Shape | None, sound: Sound) -> Shape:
+def _extended(before: Shape | None, sound: OpenPart) -> Shape:
     frames = sound.length + (before.frames if before else 0)
     shape = Shape(int(sound.samplerate), int(sound.channels), int(frames))
     if before and before[:2] != shape[:2]:
@@ -181,7 +181,12 @@ def _blamed(source: File | bytes) -> Iterator[None]:
 
 
 def encode_wav(samples: Samples, rate: int, *, exact: bool = True) -> bytes:
-    """A WAV file: 16-bit, unless it must be `exact` and 16 bits would lose something."""
+    """A WAV file: 16-bit, unless it must be `exact` and 16 bits would lose something.
+
+    One that need not be exact is turned down if it would clip.
+    """
+    if not exact and (peak := float(np.abs(samples).max())) > 1:
+        samples = samples * np.float32(0.999 / peak)
     scaled = samples * _PCM16_FULL_SCALE
     pcm = np.clip(np.rint(scaled), -_PCM16_FULL_SCALE, _PCM16_FULL_SCALE - 1).astype(np.int16)
     stream = io.BytesIO()

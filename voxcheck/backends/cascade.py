@@ -5,15 +5,15 @@ from typing import Any
 
 from pydantic import ValidationInfo, model_validator
 
-from voxcheck.audio.activity import is_silent
 from voxcheck.audio.clip import Clip
 from voxcheck.backends import make_backend
 from voxcheck.core.backend import Backend, Calls, Pipeline
 from voxcheck.core.case import Case, Turn
 from voxcheck.core.chat import Chat, Part, Quote, Said
-from voxcheck.core.errors import InputError, Unscored
+from voxcheck.core.errors import Unscored, blamed
 from voxcheck.core.requests import Reply, Speak, Transcribe
 from voxcheck.core.settings import folder_of
+from voxcheck.core.transcripts import transcribe
 
 _STAGES = {"transcriber": Transcribe, "model": Chat, "synthesiser": Speak}
 _DEFAULT_TRANSCRIBER = "whisper:base"
@@ -42,10 +42,8 @@ class Cascade(Pipeline):
             raise ValueError(f"{misplaced[0]!r} is a stage's setting. Move it into that stage")
         for stage, request in _STAGES.items():
             if not isinstance(spec := settings.get(stage), Backend | None):
-                try:
+                with blamed(stage):
                     settings[stage] = make_backend(spec, request, folder_of(info))
-                except InputError as error:
-                    raise error.at(stage) from None
         # The engine keeps as many cases in hand as this says.
         stages = filter(None, map(settings.get, _STAGES))
         return {**settings, "concurrency": max(stage.concurrency or 1 for stage in stages)}
@@ -58,24 +56,20 @@ class Cascade(Pipeline):
     async def through(self, request: Chat, calls: Calls) -> Reply:
         if request.spoken and self.synthesiser is None:
             raise Unscored(f"{self.label} replies in text. Give it a synthesiser")
-        clips = list(dict.fromkeys(request.clips()))
-        # Transcribers invent words for silence.
-        audible = [clip for clip in clips if not is_silent(clip)]
-        heard = await calls.ask_all(
-            self.transcriber, [Transcribe(c, self.language) for c in audible]
-        )
-        words = {clip: each.value.strip() for clip, each in zip(audible, heard, strict=True)}
+        clips = {clip: clip for clip in request.clips()}
+        words = await transcribe(clips, self.transcriber, calls, self.language)
 
         def written(part: Part) -> str | Quote:
             if isinstance(part, Quote):
                 return Quote(part.label, str(written(part.content)))
-            return (words.get(part) or _NO_SPEECH) if isinstance(part, Clip) else part
+            return (words[part] or _NO_SPEECH) if isinstance(part, Clip) else part
 
         messages = (replace(m, parts=tuple(map(written, m.parts))) for m in request.messages)
         reply = await calls.ask(self.model, Chat(tuple(messages), request.schema))
         said: Said = reply.value.copy()
-        said["transcripts"] = [words.get(clip, "") for clip in request.clips()]
+        said["transcripts"] = [words[clip] for clip in request.clips()]
         if request.spoken and self.synthesiser is not None and said["text"].strip():
             script = Case("reply", (Turn(text=said["text"]),))
-            said["audio"] = (await calls.ask(self.synthesiser, Speak(script, 1))).value
+            speech = await calls.ask(self.synthesiser, Speak(script, 1, request.stream))
+            said["audio"] = speech.value
         return Reply(said, reply.version)

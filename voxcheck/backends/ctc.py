@@ -8,20 +8,18 @@ import numpy as np
 
 from voxcheck.audio.codec import Samples
 from voxcheck.backends.alignment import align, is_spelt, spell
-from voxcheck.backends.local import LocalModel
+from voxcheck.backends.pretrained import Pretrained
 from voxcheck.backends.weights import Weights
-from voxcheck.core.errors import Fatal, Unscored, missing_extra
+from voxcheck.core.errors import Fatal, Unscored
 from voxcheck.core.requests import Align, Reply
 
 _DEFAULT = "facebook/wav2vec2-base-960h"
 _RATE = 16000
 # Attention costs the square of the length, so long audio is heard in windows that overlap.
 _WINDOW, _CONTEXT = 16 * _RATE, 2 * _RATE
-_RECIPE = 1
-"""Raise it with any change here or in `alignment` that moves a reply."""
 
 
-class CTC(LocalModel):
+class CTC(Pretrained):
     """MODEL is a model of the wav2vec 2.0 family that writes letters: a hub name or a folder.
 
     It replies {"words": [{"word", "start", "end", "misfit"}, ...]}, as `align` describes.
@@ -31,12 +29,6 @@ class CTC(LocalModel):
 
     dtype: Literal["float32", "float16", "bfloat16"] = "float32"
     """`bfloat16` is faster on processors with instructions for it, and far slower on others."""
-
-    def fingerprint(self) -> Any:
-        return [_RECIPE, self._weights.fingerprint()]
-
-    def load(self) -> None:
-        self._parts  # noqa: B018
 
     def run(self, requests: Sequence[Align]) -> list[Reply]:
         return [Reply({"words": self._align(request)}) for request in requests]
@@ -80,24 +72,11 @@ class CTC(LocalModel):
 
     @cached_property
     def _parts(self) -> tuple[Any, Any]:
-        try:
-            import transformers
-        except ImportError:
-            raise missing_extra("local", "ctc") from None
-
-        device = self.torch_device()
-        source, commit = self._weights.source, self._weights.commit
-        loaders: Any = transformers.AutoModelForCTC, transformers.Wav2Vec2Processor
-        try:
-            model, report = loaders[0].from_pretrained(
-                source, revision=commit, dtype=self.dtype, output_loading_info=True
-            )
-            processor = loaders[1].from_pretrained(source, revision=commit)
-        except Exception as error:
-            raise Fatal(
-                f"{self.label} cannot be loaded: {str(error).strip():.200}. "
-                "Name a wav2vec 2.0 model that writes letters"
-            ) from None
-        if any(key.startswith("lm_head") for key in report["missing_keys"]):
+        classes = "AutoModelForCTC", "Wav2Vec2Processor"
+        remedy = "Name a wav2vec 2.0 model that writes letters"
+        model, processor, lacking = self._from_transformers(
+            self._weights, classes, self.dtype, remedy
+        )
+        if any(key.startswith("lm_head") for key in lacking):
             raise Fatal(f"{self.label} was never trained to write letters. Name one that was")
-        return model.to(device).eval(), processor
+        return model, processor

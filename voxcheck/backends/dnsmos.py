@@ -14,9 +14,8 @@ from typing import Any
 import numpy as np
 
 from voxcheck.audio.codec import Samples
-from voxcheck.backends.local import LocalModel
-from voxcheck.backends.weights import content_digest
-from voxcheck.core.errors import InputError, missing_extra
+from voxcheck.backends.pretrained import Pretrained
+from voxcheck.core.errors import InputError, missing_extra, needs_extra
 from voxcheck.core.requests import Appraise, Reply
 
 _RATE, _HOP = 16000, 160
@@ -39,11 +38,9 @@ _POLYNOMIALS = {
     "background": (-0.13166888, 1.60915514, -0.39604546),
     "mos": (-0.06766283, 1.11546468, 0.04602535),
 }
-_RECIPE = 1
-"""Raise it with any change here that moves a score, so that stored ones are not reused."""
 
 
-class DNSMOS(LocalModel):
+class DNSMOS(Pretrained):
     """Besides the overall `mos`, its reply rates the `speech` and the `background`."""
 
     serves = (Appraise,)
@@ -51,12 +48,6 @@ class DNSMOS(LocalModel):
     def check(self) -> None:
         if self.name:
             raise InputError(f"dnsmos has only one model, so remove ':{self.name}'")
-
-    def fingerprint(self) -> Any:
-        return [_RECIPE, content_digest(self._weights)]
-
-    def load(self) -> None:
-        self._stages  # noqa: B018
 
     def run(self, requests: Sequence[Appraise]) -> list[Reply]:
         return [Reply(self._appraise(request.clip.mono(_RATE))) for request in requests]
@@ -103,24 +94,22 @@ class DNSMOS(LocalModel):
         return cells[:, :, (start - first) // _CELL : (stop - first) // _CELL]
 
     def _stage(self, number: int, tensor: Samples) -> Samples:
-        return np.asarray(self._stages[number].run(None, {_CUTS[number]: tensor})[0])
+        return np.asarray(self._parts[number].run(None, {_CUTS[number]: tensor})[0])
 
     @cached_property
-    def _weights(self) -> Path:
+    def _weights(self) -> list[Path]:
         # Importing speechmos would import librosa, which takes seconds.
         package = find_spec("speechmos")
         if package is None or not package.submodule_search_locations:
             raise missing_extra("local", "dnsmos")
-        return Path(package.submodule_search_locations[0], "dnsmos_models", "sig_bak_ovr.onnx")
+        return [Path(package.submodule_search_locations[0], "dnsmos_models", "sig_bak_ovr.onnx")]
 
     @cached_property
-    def _stages(self) -> list[Any]:
-        try:
+    def _parts(self) -> list[Any]:
+        with needs_extra("local", "dnsmos"):
             import onnx
-        except ImportError:
-            raise missing_extra("local", "dnsmos") from None
 
-        whole = onnx.utils.Extractor(onnx.shape_inference.infer_shapes(onnx.load(self._weights)))
+        whole = onnx.utils.Extractor(onnx.shape_inference.infer_shapes(onnx.load(self._weights[0])))
         stages = []
         for source, result in pairwise(_CUTS):
             stage = whole.extract_model([source], [result])

@@ -9,28 +9,20 @@ import numpy as np
 
 from voxcheck.audio.codec import Samples
 from voxcheck.backends.embedder import Embedder
-from voxcheck.backends.weights import content_digest, hub_file
+from voxcheck.backends.weights import hub_file
 from voxcheck.core.errors import Fatal, missing_extra
 
 _DEFAULT = "speechbrain/spkrec-ecapa-voxceleb"
 _FILES = ("hyperparams.yaml", "embedding_model.ckpt")
-_RECIPE = 1
-"""Raise it with any change here or in `embedder` that moves a vector."""
 
 
 class ECAPA(Embedder):
     """MODEL is a hub name or a folder. Its hyperparams.yaml can run code, so it must be trusted."""
 
-    def fingerprint(self) -> Any:
-        return [_RECIPE, *map(content_digest, self._files)]
-
-    def load(self) -> None:
-        self._modules  # noqa: B018
-
     def embed(self, speech: Samples) -> Samples:
         import torch
 
-        features, normalise, network = self._modules
+        features, normalise, network = self._parts
         device = next(network.parameters()).device
         whole = torch.ones(1, device=device)
         with torch.inference_mode():
@@ -38,13 +30,13 @@ class ECAPA(Embedder):
             return np.asarray(network(normalise(frames, whole), whole).flatten().cpu())
 
     @cached_property
-    def _files(self) -> list[Path]:
+    def _weights(self) -> list[Path]:
         if self.reads_files:
             return [self.folder / self.name / file for file in _FILES]
         return [hub_file(self.name or _DEFAULT, file) for file in _FILES]
 
     @cached_property
-    def _modules(self) -> list[Any]:
+    def _parts(self) -> list[Any]:
         if find_spec("speechbrain") is None:
             raise missing_extra("ecapa", "ecapa")
         try:
@@ -58,17 +50,12 @@ class ECAPA(Embedder):
             ) from None
 
         device = self.torch_device()
-        settings, weights = self._files
+        settings, weights = self._weights
         # SpeechBrain's own loader would fetch the weights from the hub even for a local copy,
         # since the published settings name the repository.
-        try:
+        with self.loading(f"Check that its files are laid out as in {_DEFAULT}"):
             built = load_hyperpyyaml(settings.read_text(encoding="utf-8"))["modules"]
             state = torch.load(weights, map_location="cpu", weights_only=True)
             built["embedding_model"].load_state_dict(state)
             names = "compute_features", "mean_var_norm", "embedding_model"
             return [built[name].to(device).eval() for name in names]
-        except Exception as error:
-            raise Fatal(
-                f"{self.label} cannot be loaded: {error!r:.200}. "
-                f"Check that its files are laid out as in {_DEFAULT}"
-            ) from None

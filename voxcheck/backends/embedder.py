@@ -8,7 +8,7 @@ import numpy as np
 
 from voxcheck.audio.activity import without_pauses
 from voxcheck.audio.codec import Samples
-from voxcheck.backends.local import LocalModel
+from voxcheck.backends.pretrained import Pretrained
 from voxcheck.core.requests import Embed, Reply
 
 RATE = 16000
@@ -18,7 +18,7 @@ _LONGEST = 20 * RATE
 """Longer speech is embedded in equal parts, to bound the memory that it takes."""
 
 
-class Embedder(LocalModel):
+class Embedder(Pretrained):
     """Clips are not batched, since padding would make a vector depend on its neighbours."""
 
     serves = (Embed,)

@@ -7,7 +7,7 @@ from voxcheck.audio.clip import Clip
 from voxcheck.audio.codec import AudioError
 from voxcheck.audio.containers import ENDINGS
 from voxcheck.core.backend import Backend
-from voxcheck.core.errors import InputError, Unscored
+from voxcheck.core.errors import InputError, Unscored, reraised
 from voxcheck.core.requests import Reply, Speak
 
 
@@ -38,8 +38,6 @@ class Folder(Backend):
         if path is None:
             wanted = " or ".join(f"{stem}.wav" for stem in reversed(stems))
             raise Unscored(f"{wanted} does not exist in {self.name}")
-        try:
+        with reraised(AudioError, Unscored):
             clip = Clip.from_file(path)
             return Clip(clip.samples, clip.rate)
-        except AudioError as error:
-            raise Unscored(str(error)) from None

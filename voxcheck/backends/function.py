@@ -1,25 +1,22 @@
-"""`python:module:function`: the user's own synthesiser, assistant or judge, plain or async."""
+"""`python:module:function`: the user's own model or judge, plain or async."""
 
-import asyncio
 import inspect
 import os
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from functools import cache, cached_property
-from numbers import Real
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from pydantic import ConfigDict
 
-from voxcheck.audio.clip import Clip
+from voxcheck.backends.outputs import as_reply, as_speech, as_transcript
 from voxcheck.backends.user_modules import beside, can_import, import_from
 from voxcheck.backends.weights import content_digest
 from voxcheck.core.backend import Backend
 from voxcheck.core.case import Case
-from voxcheck.core.chat import Said, said
 from voxcheck.core.errors import Crash, Fatal, InputError, unknown
-from voxcheck.core.requests import Assess, Reply, Respond, Speak
-from voxcheck.core.threads import Escaped, start_loop
+from voxcheck.core.requests import Assess, Reply, Respond, Speak, Transcribe
+from voxcheck.core.threads import run_async
 
 _BY_NAME = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
 
@@ -28,7 +25,8 @@ class Function(Backend):
     """Any setting that is not a back end's own is passed to the function by name."""
 
     model_config = ConfigDict(extra="allow")
-    serves = (Speak, Respond, Assess)
+    serves = (Speak, Respond, Transcribe, Assess)
+    takes_case = True
     operational = Backend.operational | {"function"}
 
     function: Callable[..., Any] | None = None
@@ -81,15 +79,18 @@ class Function(Backend):
     def load(self) -> None:
         self._parameters  # noqa: B018
 
-    def run(self, requests: Sequence[Speak | Respond | Assess]) -> list[Reply]:
-        return [Reply(self._answer(request)) for request in requests]
+    def run(self, requests: Sequence[Speak | Respond | Transcribe | Assess]) -> list[Reply]:
+        return [self._answer(request) for request in requests]
 
-    def _answer(self, request: Speak | Respond | Assess) -> Any:
+    def _answer(self, request: Speak | Respond | Transcribe | Assess) -> Reply:
+        case = request.case or Case("")
         if isinstance(request, Assess):
-            return self._call(request.case, request.case)
+            return Reply(self._call(case, case))
         if isinstance(request, Respond):
-            return _as_said(self._call(request.case, request.case))
-        return _as_clip(self._call(request.text, request.case, turn=request.turn))
+            return as_reply(self._call(case, case))
+        if isinstance(request, Transcribe):
+            return as_transcript(self._call(request.clip, case, language=request.language))
+        return as_speech(self._call(request.text, case, turn=request.turn))
 
     def _call(self, first: Any, case: Case, **more: Any) -> Any:
         offered = {**case.tags, "case": case, "reference": case.reference, **more, **self._settings}
@@ -100,9 +101,7 @@ class Function(Backend):
             elif parameter.default is parameter.empty:
                 raise Crash(f"it needs an argument: {unknown('name', name, offered)}")
         result = self._function(first, **arguments)
-        if inspect.isawaitable(result):
-            return asyncio.run_coroutine_threadsafe(_awaited(result), _loop()).result()
-        return result
+        return run_async(result) if inspect.isawaitable(result) else result
 
     @cached_property
     def _function(self) -> Callable[..., Any]:
@@ -122,7 +121,7 @@ class Function(Backend):
 
     @cached_property
     def _parameters(self) -> dict[str, inspect.Parameter]:
-        """Those after the first, which takes the text or the case."""
+        """Those after the first, which takes the text, the clip or the case."""
         declared = list(inspect.signature(self._function).parameters.values())
         if not declared:
             raise Fatal(f"{self.label} takes no argument. Give it one, for the text or the case")
@@ -183,40 +182,3 @@ def _numbered(function: Callable[..., Any]) -> str:
     if function not in namesakes:
         namesakes.append(function)
     return f"{name}#{namesakes.index(function)}"
-
-
-def _as_said(output: Any) -> Said:
-    """From an assistant, a string is always its words. A file of speech is given as a Path."""
-    if isinstance(output, str):
-        return said(output)
-    return said(audio=_as_clip(output, "text, a Clip, (samples, rate), encoded bytes or a Path"))
-
-
-def _as_clip(output: Any, forms: str = "a Clip, (samples, rate), encoded bytes or a path") -> Clip:
-    if isinstance(output, str | os.PathLike):
-        output = Clip.from_file(output)
-    if isinstance(output, Clip):
-        # Read now: the function may write its next turn to the same file.
-        return Clip(output.samples, output.rate) if output.path else output
-    if isinstance(output, bytes | bytearray | memoryview):
-        return Clip.from_bytes(bytes(output))
-    if isinstance(output, tuple | list) and len(output) == 2:
-        samples, rate = reversed(output) if isinstance(output[0], Real) else output
-        return Clip(samples, rate)
-    what = "nothing" if output is None else f"a {type(output).__name__}"
-    if isinstance(output, Mapping):
-        what = "a mapping"
-    raise Crash(f"it returned {what}. Return {forms}")
-
-
-async def _awaited(result: Awaitable[Any]) -> Any:
-    try:
-        return await result
-    except (SystemExit, KeyboardInterrupt) as error:
-        raise Escaped(error) from None
-
-
-@cache
-def _loop() -> asyncio.AbstractEventLoop:
-    """One loop for all async functions, since the clients that they keep are tied to a loop."""
-    return start_loop("voxcheck-functions")

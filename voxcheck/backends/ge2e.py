@@ -12,9 +12,8 @@ import numpy as np
 from voxcheck.audio.activity import without_pauses
 from voxcheck.audio.codec import Samples
 from voxcheck.audio.mel import FRAME, RATE, mel_power
-from voxcheck.backends.local import LocalModel
-from voxcheck.backends.weights import content_digest
-from voxcheck.core.errors import Fatal, missing_extra
+from voxcheck.backends.pretrained import Pretrained
+from voxcheck.core.errors import missing_extra
 from voxcheck.core.requests import Embed, Reply
 
 # What the weights were trained on: 40 mel bands of 25 ms every 10 ms, in windows of 1.6 s.
@@ -24,22 +23,15 @@ _WINDOWS_AT_ONCE = 256
 # The encoder reads power rather than its logarithm, so every clip is brought to the level
 # that it was trained at.
 _LEVEL = 10 ** (-30 / 20)
-_RECIPE = 2
-"""Raise it with any change here that moves a vector, so that stored ones are not reused."""
 
 
-class GE2E(LocalModel):
+class GE2E(Pretrained):
     """`ge2e:PATH` loads other weights of the same shape."""
 
     serves = (Embed,)
+    recipe = 2
 
     batch_size: int = 16
-
-    def fingerprint(self) -> Any:
-        return [_RECIPE, content_digest(self._weights)]
-
-    def load(self) -> None:
-        self._network  # noqa: B018
 
     def run(self, requests: Sequence[Embed]) -> list[Reply]:
         speech = [without_pauses(request.clip.mono(RATE), RATE) for request in requests]
@@ -54,7 +46,7 @@ class GE2E(LocalModel):
     def _encode(self, windows: list[Samples]) -> Samples:
         import torch
 
-        lstm, linear = self._network
+        lstm, linear = self._parts
         vectors = []
         with torch.inference_mode():
             for start in range(0, len(windows), _WINDOWS_AT_ONCE):
@@ -67,31 +59,26 @@ class GE2E(LocalModel):
         return _unit(np.concatenate(vectors))
 
     @cached_property
-    def _weights(self) -> Path:
+    def _weights(self) -> list[Path]:
         if self.name:
-            return self.folder / self.name
+            return [self.folder / self.name]
         # Importing resemblyzer fails on current setuptools, so only its folder is looked up.
         package = find_spec("resemblyzer")
         if package is None or package.origin is None:
             raise missing_extra("local", "ge2e")
-        return Path(package.origin).with_name("pretrained.pt")
+        return [Path(package.origin).with_name("pretrained.pt")]
 
     @cached_property
-    def _network(self) -> tuple[Any, Any]:
-        weights, device = self._weights, self.torch_device()
+    def _parts(self) -> tuple[Any, Any]:
+        (weights,), device = self._weights, self.torch_device()
         import torch
 
         lstm = torch.nn.LSTM(_BANDS, 256, num_layers=3, batch_first=True)
         linear = torch.nn.Linear(256, 256)
-        try:
+        with self.loading("Name weights that are laid out as Resemblyzer's pretrained.pt is"):
             state = torch.load(weights, map_location="cpu", weights_only=True)["model_state"]
             for prefix, layer in (("lstm", lstm), ("linear", linear)):
                 layer.load_state_dict({key: state[f"{prefix}.{key}"] for key in layer.state_dict()})
-        except Exception as error:
-            raise Fatal(
-                f"{self.label} cannot be loaded ({type(error).__name__}). "
-                "Name weights that are laid out as Resemblyzer's pretrained.pt is"
-            ) from None
         return lstm.to(device).eval(), linear.to(device).eval()
 
 

@@ -6,6 +6,7 @@ import json
 import os
 import re
 import time
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from functools import cached_property
 from typing import Any, Literal
@@ -16,7 +17,7 @@ from voxcheck.audio.clip import Clip
 from voxcheck.backends.chat.limits import UNLIMITED, Limits
 from voxcheck.backends.chat.service import Service
 from voxcheck.backends.chat.wire import (
-    clip_from,
+    audio_from,
     count,
     dig,
     inline_megabytes,
@@ -25,7 +26,14 @@ from voxcheck.backends.chat.wire import (
     wav_for,
 )
 from voxcheck.core.chat import Chat, Message, Said, said
-from voxcheck.core.errors import Crash, Fatal, InputError, Outage, Unscored, missing_extra
+from voxcheck.core.errors import (
+    Crash,
+    Fatal,
+    InputError,
+    Outage,
+    Unscored,
+    needs_extra,
+)
 from voxcheck.core.requests import Reply, Request, Speak, Transcribe
 
 _MOST_HOURS, _MOST_HOURS_ON_VERTEX = 9.5, 8.4
@@ -130,7 +138,8 @@ class Gemini(Service):
                 else:
                     role = "user" if message.role == "user" else "model"
                     contents.append({"role": role, "parts": given})
-            return self._generate(contents, config)
+            (body,) = self._generate(contents, config)
+        return Reply(_said(body), _version(body), _usage(body))
 
     def _transcribe(self, request: Transcribe) -> Reply:
         reply = self._chat(_transcription(request))
@@ -146,35 +155,43 @@ class Gemini(Service):
             part["speechMetadata"] = {"style": self.style}
         voice = {"prebuilt_voice_config": {"voice_name": self.voice_for(request) or _DEFAULT_VOICE}}
         config = {"response_modalities": ["AUDIO"], "speech_config": {"voice_config": voice}}
-        reply = self._generate([{"role": "user", "parts": [part]}], config)
-        speech: Said = reply.value
-        if speech["flaw"] or speech["audio"] is None:
-            raise Crash(f"its speech is {speech['flaw'] or 'missing'} ({speech['detail']})")
-        return Reply(speech["audio"], reply.version, reply.usage)
+        last: dict[str, Any] = {}
 
-    def _generate(self, contents: list[dict[str, Any]], config: dict[str, Any]) -> Reply:
+        def chunks() -> Iterator[tuple[bytes, int | None]]:
+            for body in self._generate([{"role": "user", "parts": [part]}], config, request.stream):
+                last.update(body)
+                if (answer := _said(body))["flaw"] not in (None, "empty"):
+                    raise Crash(f"its speech is {answer['flaw']} ({answer['detail']})")
+                yield from _audio(body)
+
+        speech = audio_from(chunks())
+        return Reply(speech.value, _version(last), _usage(last), arrivals=speech.arrivals)
+
+    def _generate(
+        self, contents: list[dict[str, Any]], config: dict[str, Any], stream: bool = False
+    ) -> Iterator[dict[str, Any]]:
+        """The response's body, or each of a stream's."""
         safety = [{"category": k, "threshold": v} for k, v in (self.safety_settings or {}).items()]
-        response = self._client.models.generate_content(
-            model=self.name,
-            contents="",
-            config={
-                **config,
-                # As an extra field, the contents skip a conversion that doubles the SDK's CPU time.
-                "http_options": {"extra_body": {"contents": contents}},
-                "temperature": self.temperature,
-                "seed": self.seed,
-                "max_output_tokens": self.max_tokens,
-                "safety_settings": safety or None,
-                # Either would send, and bill, requests that nobody counts.
-                "automatic_continuation": False,
-                "automatic_function_calling": {"disable": True},
-                # The SDK's own parsing warns, which can be an error, at each new finish reason.
-                "should_return_http_response": True,
-            },
-        )
-        body = json_from(response.sdk_http_response.body or "")
-        version = body.get("modelVersion")
-        return Reply(_said(body), str(version) if version else None, _usage(body))
+        config = {
+            **config,
+            # As an extra field, the contents skip a conversion that doubles the SDK's CPU time.
+            "http_options": {"extra_body": {"contents": contents}},
+            "temperature": self.temperature,
+            "seed": self.seed,
+            "max_output_tokens": self.max_tokens,
+            "safety_settings": safety or None,
+            # Either would send, and bill, requests that nobody counts.
+            "automatic_continuation": False,
+            "automatic_function_calling": {"disable": True},
+            # The SDK's own parsing warns, which can be an error, at each new finish reason.
+            "should_return_http_response": not stream,
+        }
+        models, asked = self._client.models, {"model": self.name, "contents": "", "config": config}
+        if not stream:
+            yield json_from(models.generate_content(**asked).sdk_http_response.body or "")
+            return
+        for chunk in models.generate_content_stream(**asked):
+            yield chunk.model_dump(mode="json", by_alias=True, exclude_none=True)
 
     def _upload(self, clip: Clip, uploads: ExitStack) -> dict[str, Any]:
         files = self._client.files
@@ -194,11 +211,9 @@ class Gemini(Service):
 
     @cached_property
     def _client(self) -> Any:
-        try:
+        with needs_extra("gemini", "gemini:"):
             import httpx2
             from google import genai
-        except ImportError:
-            raise missing_extra("gemini", "gemini:") from None
         project = self.project or os.environ.get("GOOGLE_CLOUD_PROJECT")
         named_key = self.api_key or self.api_key_env
         access: dict[str, Any]
@@ -231,29 +246,32 @@ def _inline(piece: str | Clip) -> dict[str, Any]:
     return {"inlineData": {"data": data, "mimeType": "audio/wav"}}
 
 
+def _version(body: dict[str, Any]) -> str | None:
+    return str(body.get("modelVersion") or "") or None
+
+
+def _parts(body: dict[str, Any]) -> list[Any]:
+    parts = dig(body, "candidates", 0, "content", "parts") or []
+    return [part for part in parts if not dig(part, "thought")]
+
+
 def _said(body: dict[str, Any]) -> Said:
     if reason := dig(body, "promptFeedback", "blockReason"):
         return said(flaw="blocked", detail=str(reason))
-    candidate = dig(body, "candidates", 0)
-    parts = [part for part in dig(candidate, "content", "parts") or [] if not dig(part, "thought")]
-    text = "".join(dig(part, "text") or "" for part in parts)
-    ending = str(dig(candidate, "finishReason") or "")
+    text = "".join(dig(part, "text") or "" for part in _parts(body))
+    ending = str(dig(body, "candidates", 0, "finishReason") or "")
     if ending not in ("STOP", ""):
         return said(text, flaw="blocked" if _BLOCKED.search(ending) else "cut off", detail=ending)
-    return said(
-        text, _audio([part["inlineData"] for part in parts if "inlineData" in part]), None, ending
-    )
+    return said(text, detail=ending)
 
 
-def _audio(blobs: list[Any]) -> Clip | None:
+def _audio(body: dict[str, Any]) -> Iterator[tuple[bytes, int | None]]:
     """Newer models send a WAV file. Older ones send bare samples, and their rate in the type."""
-    if not blobs:
-        return None
-    data = b"".join(base64.urlsafe_b64decode(f"{dig(blob, 'data') or ''}==") for blob in blobs)
-    kind = str(dig(blobs[0], "mimeType")).lower()
-    rate = re.search(r"rate=(\d+)", kind)
-    bare = "l16" in kind or "pcm" in kind
-    return clip_from(data, (int(rate[1]) if rate else 24_000) if bare else None)
+    for blob in filter(None, (dig(part, "inlineData") for part in _parts(body))):
+        kind = str(dig(blob, "mimeType")).lower()
+        stated = re.search(r"rate=(\d+)", kind)
+        rate = (int(stated[1]) if stated else 24_000) if "l16" in kind or "pcm" in kind else None
+        yield base64.urlsafe_b64decode(f"{dig(blob, 'data') or ''}=="), rate
 
 
 def _usage(body: dict[str, Any]) -> dict[str, float]:

@@ -2,13 +2,15 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from pydantic import field_validator
 
 from voxcheck.core.backend import Backend
-from voxcheck.core.errors import Fatal, missing_extra
+from voxcheck.core.errors import Fatal, needs_extra
 
 _CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 
@@ -37,20 +39,16 @@ class LocalModel(Backend):
 
     def torch_device(self) -> str:
         """Where to put a torch model. It also gives torch its part of the cores."""
-        try:
+        with needs_extra("local", self.label):
             import torch
-        except ImportError:
-            raise missing_extra("local", self.label) from None
 
         torch.set_num_threads(thread_count())
         gpu = self.gpu(torch.cuda.device_count())
         return "cpu" if gpu is None else f"cuda:{gpu}"
 
     def onnx_session(self, model: Path | bytes, remedy: str) -> Any:
-        try:
+        with needs_extra("local", self.label):
             import onnxruntime
-        except ImportError:
-            raise missing_extra("local", self.label) from None
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = thread_count()
@@ -62,14 +60,21 @@ class LocalModel(Backend):
             # Clips differ in length, and the default searches anew for each length's best kernel.
             settings = {"device_id": int(number or 0), "cudnn_conv_algo_search": "HEURISTIC"}
             providers.insert(0, (_CUDA, settings))
-        try:
+        with self.loading(remedy):
             session = onnxruntime.InferenceSession(model, options, providers)
-        except Exception as error:
-            raise Fatal(f"{self.label} cannot be loaded: {error!s:.200}. {remedy}") from None
         # onnxruntime cannot count GPUs, and falls back to the CPU with no more than a warning.
         if kind == "cuda" and _CUDA not in session.get_providers():
             raise self._no_such_gpu()
         return session
+
+    @contextmanager
+    def loading(self, remedy: str) -> Iterator[None]:
+        """Whatever a runtime raises for files that it cannot use, no request can succeed."""
+        try:
+            yield
+        except Exception as error:
+            cause = str(error).strip() or type(error).__name__
+            raise Fatal(f"{self.label} cannot be loaded: {cause:.200}. {remedy}") from None
 
     def _no_such_gpu(self) -> Fatal:
         return Fatal(

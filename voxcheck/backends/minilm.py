@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from pydantic import Field
 
-from voxcheck.backends.local import LocalModel
-from voxcheck.backends.weights import content_digest, hub_file
-from voxcheck.core.errors import Fatal, InputError, missing_extra
+from voxcheck.backends.pretrained import Pretrained
+from voxcheck.backends.weights import hub_file
+from voxcheck.core.errors import InputError, needs_extra
 from voxcheck.core.requests import Reply, Request
 
 _REPOSITORY = "Xenova/all-MiniLM-L6-v2"
@@ -20,8 +20,6 @@ _FILES = ("onnx/model.onnx", "tokenizer.json")
 _MOST_TOKENS = 256
 _TOKENS_AT_ONCE = 2048
 _DECIMALS = 4
-_RECIPE = 1
-"""Raise it with any change here that moves a vector, so that stored ones are not reused."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ class EmbedTexts(Request):
     texts: tuple[str, ...]
 
 
-class MiniLM(LocalModel):
+class MiniLM(Pretrained):
     """`minilm:FOLDER` reads a local copy, which holds onnx/model.onnx and tokenizer.json."""
 
     serves = (EmbedTexts,)
@@ -45,12 +43,6 @@ class MiniLM(LocalModel):
         for file in _FILES if self.name else ():
             if not (self.folder / self.name / file).is_file():
                 raise InputError(f"{self.label!r} has no {file}. Name a copy of {_REPOSITORY}")
-
-    def fingerprint(self) -> Any:
-        return [_RECIPE, *map(content_digest, self._files)]
-
-    def load(self) -> None:
-        self._parts  # noqa: B018
 
     def run(self, requests: Sequence[EmbedTexts]) -> list[Reply]:
         vectors = self.embed([text for request in requests for text in request.texts])
@@ -80,24 +72,20 @@ class MiniLM(LocalModel):
         return vectors
 
     @cached_property
-    def _files(self) -> list[Path]:
+    def _weights(self) -> list[Path]:
         if self.name:
             return [self.folder / self.name / file for file in _FILES]
         return [hub_file(_REPOSITORY, file) for file in _FILES]
 
     @cached_property
     def _parts(self) -> tuple[Any, Any]:
-        try:
+        with needs_extra("local", "minilm"):
             from tokenizers import Tokenizer
-        except ImportError:
-            raise missing_extra("local", "minilm") from None
 
-        weights, vocabulary = self._files
+        weights, vocabulary = self._weights
         remedy = f"Name a copy of {_REPOSITORY}"
-        try:
+        with self.loading(remedy):
             tokenizer = Tokenizer.from_file(str(vocabulary))
-        except Exception as error:
-            raise Fatal(f"{self.label} cannot be loaded: {error!s:.200}. {remedy}") from None
         tokenizer.no_padding()
         tokenizer.enable_truncation(_MOST_TOKENS)
         return tokenizer, self.onnx_session(weights, remedy)

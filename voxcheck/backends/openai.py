@@ -2,7 +2,9 @@
 
 import base64
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -12,7 +14,7 @@ from voxcheck.audio.clip import Clip
 from voxcheck.backends.chat.limits import Limits, family_limits
 from voxcheck.backends.chat.service import Service
 from voxcheck.backends.chat.wire import (
-    clip_from,
+    audio_from,
     count,
     dig,
     inline_megabytes,
@@ -22,8 +24,9 @@ from voxcheck.backends.chat.wire import (
     wav_megabytes,
 )
 from voxcheck.core.chat import Chat, Flaw, Message, Said, said
-from voxcheck.core.errors import Outage, Unscored, missing_extra
+from voxcheck.core.errors import Outage, Unscored, needs_extra
 from voxcheck.core.requests import Reply, Request, Speak, Transcribe
+from voxcheck.core.stream import AudioStream
 
 _FLAWS: dict[str, Flaw] = {"length": "cut off", "content_filter": "blocked"}
 _ENDINGS = (None, "", "stop", "eos", "eos_token", "end_turn", "stop_sequence")
@@ -76,7 +79,7 @@ class OpenAI(Service):
     def load(self) -> None:
         super().load()
         # The SDK imports each resource on first use, which many threads must not do at once.
-        self._client.chat.completions.with_raw_response  # noqa: B018
+        self._client.chat.completions.with_streaming_response  # noqa: B018
 
     def answer(self, request: Chat | Transcribe | Speak) -> Reply:
         if isinstance(request, Transcribe):
@@ -100,11 +103,15 @@ class OpenAI(Service):
         if chat.spoken:
             options["modalities"] = ["text", "audio"]
             options["audio"] = {"voice": self.voice or _DEFAULT_VOICE, "format": "wav"}
+        if streamed := chat.spoken and chat.stream:
+            options["audio"]["format"] = "pcm16"  # the only one that can be streamed
+            options |= {"stream": True, "stream_options": {"include_usage": True}}
         messages = [self._message(message) for message in self.messages(chat)]
         try:
             # As an extra field, the messages skip a conversion that doubles the SDK's CPU time.
-            create = self._client.chat.completions.with_raw_response.create
-            body = self._json(self._send(create, {"messages": messages}, messages=[], **options))
+            chats, extra = self._client.chat.completions, {"messages": messages}
+            with self._open(chats, extra, messages=[], **options) as response:
+                body, speech = self._gathered(response) if streamed else self._whole(response)
         except _Blocked as blocked:
             return Reply(said(flaw="blocked", detail=str(blocked)))
         usage = token_usage(
@@ -113,7 +120,35 @@ class OpenAI(Service):
             count(body, "usage", "completion_tokens"),
             count(body, "usage", "completion_tokens_details", "audio_tokens"),
         )
-        return Reply(_said(dig(body, "choices", 0), chat.spoken), _version(body), usage)
+        answer = _said(dig(body, "choices", 0), speech.value, chat.spoken)
+        return replace(speech, value=answer, version=_version(body), usage=usage)
+
+    def _whole(self, response: Any) -> tuple[dict[str, Any], Reply]:
+        body = self._json(response)
+        data = dig(body, "choices", 0, "message", "audio", "data")
+        return body, audio_from([(base64.b64decode(data), None)]) if data else Reply(None)
+
+    def _gathered(self, response: Any) -> tuple[dict[str, Any], Reply]:
+        """A stream of events as the body of a whole reply, and its audio."""
+        message = {"content": "", "refusal": ""}
+        choice: dict[str, Any] = {"message": message}
+        body: dict[str, Any] = {}
+        stream = AudioStream()
+        if "event-stream" not in response.headers.get("content-type", ""):
+            return self._whole(response)
+        for line in response.iter_lines():
+            if line.startswith("data:") and (data := line[5:].strip()) != "[DONE]":
+                event = self._json(response, data)
+                body |= {name: each for name, each in event.items() if each}
+                delta = dig(event, "choices", 0, "delta")
+                stream.add(base64.b64decode(dig(delta, "audio", "data") or ""), _PCM_RATE)
+                message["content"] += (
+                    dig(delta, "content") or dig(delta, "audio", "transcript") or ""
+                )
+                message["refusal"] += dig(delta, "refusal") or ""
+                if ending := dig(event, "choices", 0, "finish_reason"):
+                    choice["finish_reason"] = ending
+        return {**body, "choices": [choice]}, stream.finish() if stream else Reply(None)
 
     def _message(self, message: Message) -> dict[str, Any]:
         pieces = message.plain()
@@ -133,9 +168,11 @@ class OpenAI(Service):
         options: dict[str, Any] = {"language": request.language, "temperature": self.temperature}
         if request.language and self.name.startswith("gpt-transcribe"):
             options["languages"] = [options.pop("language")]
-        create = self._client.audio.transcriptions.with_raw_response.create
-        file = ("clip.wav", wav_for(request.clip), "audio/wav")
-        body = self._json(self._send(create, file=file, response_format="json", **options))
+        options |= {"file": ("clip.wav", wav_for(request.clip), "audio/wav")}
+        with self._open(
+            self._client.audio.transcriptions, response_format="json", **options
+        ) as sent:
+            body = self._json(sent)
         if not isinstance(text := body.get("text"), str):
             raise Outage("the response holds no transcript")
         usage = token_usage(
@@ -148,37 +185,42 @@ class OpenAI(Service):
         return Reply(text.strip(), _version(body), usage or {"seconds": seconds})
 
     def _speak(self, request: Speak) -> Reply:
-        response = self._send(
-            self._client.audio.speech.with_raw_response.create,
+        with self._open(
+            self._client.audio.speech,
             input=request.text,
             voice=self.voice_for(request) or _DEFAULT_VOICE,
             response_format="wav",
             speed=self.speed,
             instructions=self.style,
-        )
-        kind = response.headers.get("content-type", "")
-        if "json" in kind or "html" in kind:
-            self._json(response)  # an error or a proxy's page, which is no fault of the model
-        clip = clip_from(response.content, _PCM_RATE if "pcm" in kind else None)
-        return Reply(clip, usage={"characters": len(request.text)})
+        ) as response:
+            kind = response.headers.get("content-type", "")
+            if "json" in kind or "html" in kind:
+                self._json(response)  # an error or a proxy's page, which is no fault of the model
+            rate = _PCM_RATE if "pcm" in kind else None
+            speech = audio_from((chunk, rate) for chunk in response.iter_bytes())
+        return replace(speech, usage={"characters": len(request.text)})
 
-    def _send(self, create: Callable[..., Any], extra: Any = None, /, **fields: Any) -> Any:
-        """The raw response. The SDK's own parsing validates nothing and hides what was sent."""
+    @contextmanager
+    def _open(self, resource: Any, extra: Any = None, /, **fields: Any) -> Iterator[Any]:
+        """The raw response, still unread. The SDK's own parsing validates nothing."""
+        import httpx2
         import openai
 
         extra = {**(self.extra_body or {}), **(extra or {})}
         given = {name: value for name, value in fields.items() if value is not None}
+        create = resource.with_streaming_response.create
         try:
-            return create(model=self.name, extra_body=extra or None, **given).http_response
+            with create(model=self.name, extra_body=extra or None, **given) as response:
+                yield response.http_response
         except openai.APIStatusError as error:
             if error.status_code == 400 and error.code in _BLOCKED:
                 raise _Blocked(f"{error.code}: {dig(error.body, 'message')}") from None
             raise self.failure(error.status_code, error.body, error.response.headers) from None
-        except openai.APIConnectionError as error:
+        except (openai.APIConnectionError, httpx2.RequestError) as error:
             raise self.unreachable(error.__cause__ or error) from None
 
-    def _json(self, response: Any) -> dict[str, Any]:
-        body = json_from(response.text)
+    def _json(self, response: Any, event: str | None = None) -> dict[str, Any]:
+        body = json_from(event or response.read().decode(errors="replace"))
         if body.get("error"):  # gateways report a failure upstream with a status of 200
             status = int(count(body, "error", "code"))
             raise self.failure(status if 400 <= status < 600 else 502, body, response.headers)
@@ -186,10 +228,8 @@ class OpenAI(Service):
 
     @cached_property
     def _client(self) -> Any:
-        try:
+        with needs_extra("openai", "openai:"):
             import openai
-        except ImportError:
-            raise missing_extra("openai", "openai:") from None
         key = self.key()
         # Left alone, the SDK would add what the environment holds for OpenAI to any server's calls.
         private: dict[str, Any] = {
@@ -216,7 +256,7 @@ def _version(body: dict[str, Any]) -> str | None:
     return str(body.get("model") or "").removesuffix("@main") or None
 
 
-def _said(choice: Any, spoken: bool) -> Said:
+def _said(choice: Any, audio: Clip | None, spoken: bool) -> Said:
     message, ending = dig(choice, "message"), dig(choice, "finish_reason")
     if refusal := dig(message, "refusal"):
         return said(str(refusal), flaw="refused")
@@ -227,8 +267,6 @@ def _said(choice: Any, spoken: bool) -> Said:
         content = "".join(
             dig(part, "text") or "" for part in content if dig(part, "type") == "text"
         )
-    data = dig(message, "audio", "data")
-    audio = clip_from(base64.b64decode(data)) if data else None
     if ending not in _ENDINGS:
         return said(str(content), audio, _FLAWS.get(ending, "cut off"), str(ending))
     if spoken and audio is None:

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from importlib.metadata import PackageNotFoundError, version
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +14,9 @@ from pydantic import Field
 from voxcheck.audio.clip import Clip
 from voxcheck.backends.local import LocalModel
 from voxcheck.backends.weights import content_digest, hub_file
-from voxcheck.core.errors import Fatal, InputError, missing_extra
+from voxcheck.core.errors import Fatal, InputError, needs_extra
 from voxcheck.core.requests import Reply, Request, Speak
+from voxcheck.core.stream import AudioStream
 
 _VOICES = "rhasspy/piper-voices"
 _VOICE_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]+)_[A-Z]+)-(?P<voice>.+)-(?P<quality>\w+)")
@@ -41,10 +42,8 @@ class Piper(LocalModel):
             )
 
     def fingerprint(self) -> Any:
-        try:
+        with needs_extra("piper", "piper:"):
             return [version("piper-tts"), *map(content_digest, self._files)]
-        except PackageNotFoundError:
-            raise missing_extra("piper", "piper:") from None
 
     def shaping(self, request: Request) -> Any:
         assert isinstance(request, Speak)
@@ -58,9 +57,14 @@ class Piper(LocalModel):
             raise Fatal(f"{self.name} has {speakers} speaker(s). Choose a speaker_id below that")
 
     def run(self, requests: Sequence[Speak]) -> list[Reply]:
-        return [Reply(self.speak(request.text)) for request in requests]
+        return [self._spoken(request.text) for request in requests]
 
     def speak(self, text: str) -> Clip:
+        clip: Clip = self._spoken(text).value
+        return clip
+
+    def _spoken(self, text: str) -> Reply:
+        """Piper streams a sentence at a time."""
         from piper import SynthesisConfig
 
         config = SynthesisConfig(
@@ -71,12 +75,11 @@ class Piper(LocalModel):
         )
         rate = self._voice.config.sample_rate
         pause = np.zeros(round(rate * self.sentence_silence), dtype=np.int16)
-        pieces = [
-            piece
-            for sentence in self._voice.synthesize(text, config)
-            for piece in (pause, sentence.audio_int16_array)
-        ]
-        return Clip(np.concatenate(pieces[1:]) if pieces else [], rate)
+        stream = AudioStream()
+        for sentence in self._voice.synthesize(text, config):
+            before = pause if stream else pause[:0]
+            stream.add(Clip(np.concatenate([before, sentence.audio_int16_array]), rate))
+        return stream.finish()
 
     @cached_property
     def _files(self) -> tuple[Path, Path]:

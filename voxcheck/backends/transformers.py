@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from importlib.metadata import PackageNotFoundError, version
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal
@@ -18,7 +18,7 @@ from voxcheck.backends.chat.limits import ChatModel, Limits
 from voxcheck.backends.chat.wire import wav_for
 from voxcheck.backends.local import thread_count
 from voxcheck.core.chat import Chat, said
-from voxcheck.core.errors import Fatal, InputError, Unscored, missing_extra
+from voxcheck.core.errors import Fatal, InputError, Unscored, missing_extra, needs_extra
 from voxcheck.core.requests import Reply, Request
 
 # A whole Omni model also speaks, and ignores `max_new_tokens`. Its thinker only writes.
@@ -58,10 +58,8 @@ class Transformers(ChatModel):
             )
 
     def fingerprint(self) -> Any:
-        try:
+        with needs_extra("local", "transformers:"):
             return [version("transformers"), self._checkpoint.identity]
-        except PackageNotFoundError:
-            raise missing_extra("local", "transformers:") from None
 
     def known_limits(self) -> Limits:
         known = self._checkpoint.limits

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from voxcheck.core.backend import Backend
-from voxcheck.core.errors import Fatal, missing_extra
+from voxcheck.core.errors import Fatal, needs_extra
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,8 @@ def content_digest(path: Path) -> str:
 
 def hub_file(repository: str, name: str) -> Path:
     """A file from the Hugging Face hub. One that is already here costs no request."""
-    try:
+    with needs_extra("local", f"Fetching {repository}"):
         from huggingface_hub import hf_hub_download, try_to_load_from_cache
-    except ImportError:
-        raise missing_extra("local", f"Fetching {repository}") from None
 
     if isinstance(cached := try_to_load_from_cache(repository, name), str):
         return Path(cached)

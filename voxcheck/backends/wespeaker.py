@@ -1,18 +1,16 @@
 """`wespeaker:FILE.onnx`: a speaker embedder in the form that WeSpeaker exports."""
 
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from voxcheck.audio.codec import Samples
 from voxcheck.backends.embedder import RATE, Embedder
-from voxcheck.backends.weights import content_digest
-from voxcheck.core.errors import Fatal, InputError, missing_extra
+from voxcheck.core.errors import Fatal, InputError, needs_extra
 
 _USUAL_BANDS = 80
-_RECIPE = 1
-"""Raise it with any change here or in `embedder` that moves a vector."""
 
 
 class WeSpeaker(Embedder):
@@ -22,27 +20,23 @@ class WeSpeaker(Embedder):
         if not (self.folder / self.name).is_file():
             raise InputError(f"{self.label!r} names no file. Write wespeaker:PATH.onnx")
 
-    def fingerprint(self) -> Any:
-        return [_RECIPE, content_digest(self.folder / self.name)]
-
-    def load(self) -> None:
-        self._session  # noqa: B018
-
     def embed(self, speech: Samples) -> Samples:
-        (wanted,) = self._session.get_inputs()
+        (wanted,) = self._parts.get_inputs()
         bands = wanted.shape[2] if isinstance(wanted.shape[2], int) else _USUAL_BANDS
         # Some exports also return an earlier layer. The embedding is the last output.
-        *_, vectors = self._session.run(None, {wanted.name: _filter_banks(speech, bands)[None]})
+        *_, vectors = self._parts.run(None, {wanted.name: _filter_banks(speech, bands)[None]})
         return np.asarray(vectors).ravel()
 
-    @cached_property
-    def _session(self) -> Any:
-        try:
-            import kaldi_native_fbank  # noqa: F401
-        except ImportError:
-            raise missing_extra("local", "wespeaker") from None
+    @property
+    def _weights(self) -> list[Path]:
+        return [self.folder / self.name]
 
-        session = self.onnx_session(self.folder / self.name, "Name an ONNX file")
+    @cached_property
+    def _parts(self) -> Any:
+        with needs_extra("local", "wespeaker"):
+            import kaldi_native_fbank  # noqa: F401
+
+        session = self.onnx_session(self._weights[0], "Name an ONNX file")
         if [len(each.shape) for each in session.get_inputs()] != [3]:
             raise Fatal(
                 f"{self.label} does not take one input of (batch, frames, bands). "

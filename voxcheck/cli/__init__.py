@@ -13,7 +13,7 @@ from voxcheck.core.command import Command
 from voxcheck.core.errors import InputError, Unscored, unknown
 from voxcheck.core.registry import load_registered, registered
 from voxcheck.core.text import aligned, one_line
-from voxcheck.engine.session import with_calls
+from voxcheck.engine.requests.session import with_calls
 from voxcheck.readers.options import find_root, read_options
 
 _BAD_INPUT, _INTERRUPTED, _CLOSED = 2, 130, 141

@@ -9,8 +9,8 @@ from pydantic import Field, model_validator
 from voxcheck.core.backend import Calls
 from voxcheck.core.command import Command
 from voxcheck.core.text import one_line
-from voxcheck.engine.dispatcher import Caller
-from voxcheck.engine.upkeep import Contents, clear, contents, prune
+from voxcheck.engine.requests.client import BackendClient
+from voxcheck.engine.store.maintenance import Contents, clear, contents, prune
 from voxcheck.readers.text import shown
 
 _USUAL_DAYS = 30
@@ -37,8 +37,8 @@ class Cache(Command):
         return self
 
     async def run(self, calls: Calls) -> int:
-        assert isinstance(calls, Caller)
-        store = calls.dispatcher.terms.store
+        assert isinstance(calls, BackendClient)
+        store = calls.dispatcher.config.store
         before = after = contents(store)
         if self.action == "clear":
             clear(store)

@@ -16,10 +16,12 @@ from voxcheck.core.errors import InputError
 from voxcheck.core.settings import LocalPath
 from voxcheck.core.suite import Suite
 from voxcheck.core.text import number, one_line
-from voxcheck.engine.dispatcher import Caller
+from voxcheck.engine.gates.qualification import JudgeStatus
 from voxcheck.engine.jobs import Job
-from voxcheck.engine.measure import Take, measure
-from voxcheck.engine.plan import plan_suite
+from voxcheck.engine.plan.planner import plan_suite
+from voxcheck.engine.requests.client import BackendClient
+from voxcheck.engine.run.judging import Take
+from voxcheck.engine.run.runner import Runner
 from voxcheck.readers.manifests.folder import files_in, script_beside
 from voxcheck.readers.text import shown
 from voxcheck.stats.estimators import padded
@@ -31,8 +33,8 @@ _AT_ONCE = 16
 class Check(Command):
     """Judge audio files, with no suite.
 
-    Exits with 1 if a file misses, and with 2 if one cannot be measured. The judges are not
-    qualified and nothing is gated: `voxcheck init` writes a suite that does both.
+    Exits with 1 if a file misses, and with 2 if one cannot be measured. Nothing is gated:
+    `voxcheck init` writes a suite that does that.
     """
 
     positional = ("files",)
@@ -44,6 +46,8 @@ class Check(Command):
     """Tasks, with commas between. Default: signal, and those that the other options call for."""
     judge: str | dict[str, Any] | None = None
     """The judge of the one --task, as kind:name or {use: "kind:name", ...}."""
+    qualified_by: str | None = None
+    """What qualifies the judge of the one --task, such as builtin:words."""
     text: str | None = None
     """What should be said, for words. With --task words, a .txt beside each file does too."""
     reference: LocalPath | None = None
@@ -56,33 +60,40 @@ class Check(Command):
     """Of audio that has no header: pcm16, mulaw, alaw and others."""
 
     async def run(self, calls: Calls) -> int:
-        assert isinstance(calls, Caller)
+        assert isinstance(calls, BackendClient)
         tasks = self._tasks()
         cases = [self._case(file) for file in dict.fromkeys(self._files())]
         suite = Suite(cases=cases, tasks=tasks, agent_channel=self.agent_channel)
         jobs = plan_suite(suite, Path.cwd() / _ORIGIN, _ORIGIN).jobs
         work = [(job, job.cases[at]) for at in range(len(cases)) for job in jobs]
-        outcomes, width = Counter[str](), max(map(len, tasks))
-        for start in range(0, len(work), _AT_ONCE):
-            batch = work[start : start + _AT_ONCE]
-            takes = (measure(job, case, calls.dispatcher, {}) for job, case in batch)
-            for (job, case), (take,) in zip(batch, await asyncio.gather(*takes), strict=True):
-                outcome, detail = _outcome(job, take)
-                outcomes[outcome] += 1
-                if job is jobs[0]:
-                    print(one_line(case.id))
-                print(f"  {job.name:{width}}  {outcome:8}  {one_line(detail, 700)}", flush=True)
+        outcomes, statuses, width = Counter[str](), [], max(map(len, tasks))
+        runner = Runner(calls.dispatcher.config, None, print)
+        try:
+            for start in range(0, len(work), _AT_ONCE):
+                for future in [runner.judge(*each) for each in work[start : start + _AT_ONCE]]:
+                    judged = await asyncio.wrap_future(future)
+                    job, (outcome, detail) = judged.job, _outcome(judged.job, judged.take)
+                    outcomes[outcome] += 1
+                    statuses.append(judged.status)
+                    if job is jobs[0]:
+                        print(one_line(judged.take.case.id))
+                    print(f"  {job.name:{width}}  {outcome:8}  {one_line(detail, 700)}", flush=True)
+        finally:
+            runner.close(drain=False)
+            calls.dispatcher.warnings += runner.dispatcher.warnings
         counts = ", ".join(f"{count} {outcome.lower()}" for outcome, count in outcomes.items())
-        print(f"{len(cases)} file(s): {counts}. The judges were not checked.")
+        print(f"{len(cases)} file(s): {counts}. The judges were {JudgeStatus.weakest(statuses)}.")
         return 2 if outcomes["UNSCORED"] else int(bool(outcomes["MISS"]))
 
     def _tasks(self) -> dict[str, dict[str, Any]]:
         given = {"words": self.text, "speaker": self.reference, "timing": self.agent_channel}
         names = ["signal", *(name for name, value in given.items() if value is not None)]
         names = (self.task or "").replace(",", " ").split() or names
-        if self.judge is not None and len(names) > 1:
-            raise InputError(f"--judge needs one task. Add one of them, as in --task {names[-1]}")
-        return {name: {"judge": self.judge} for name in names}
+        entry = {"judge": self.judge, "qualified_by": self.qualified_by}
+        if len(names) > 1 and (key := next(filter(entry.get, entry), None)):
+            flag = key.replace("_", "-")
+            raise InputError(f"--{flag} needs one task. Add one of them, as in --task {names[-1]}")
+        return dict.fromkeys(names, entry)
 
     def _files(self) -> Iterator[Path]:
         for path in self.files:
@@ -107,11 +118,6 @@ def _outcome(job: Job, take: Take) -> tuple[str, str]:
 def _figures(job: Job, case: Case, values: Any) -> Iterator[str]:
     for metric in job.judging.task.metrics():
         with suppress(KeyError):  # the judge gave no such number
-            if (
-                metric.use == "model"
-                and metric.counts(case)
-                and (rows := metric.rows(case, values))
-            ):
-                value = metric.estimator.value(padded(rows))
-                if math.isfinite(value):
-                    yield f"{metric.name} {number(value)}"
+            rows = metric.use == "model" and metric.counts(case) and metric.rows(case, values)
+            if rows and math.isfinite(value := metric.estimator.value(padded(rows))):
+                yield f"{metric.name} {number(value)}"

@@ -8,9 +8,9 @@ from voxcheck.core.errors import InputError
 from voxcheck.core.run import CaseRecord, TaskRecord
 from voxcheck.core.settings import LocalPath
 from voxcheck.core.text import aligned, interval, number, one_line
-from voxcheck.engine.baseline import Comparison, Refused, compare, earlier_cases
-from voxcheck.engine.common_metrics import SPEED
-from voxcheck.engine.sample import paired_up
+from voxcheck.engine.gates.baselines import Comparison, Refused, compare, earlier_cases
+from voxcheck.engine.gates.observations import with_partners
+from voxcheck.modes.speed import SPEED
 from voxcheck.readers.runs import SavedRun, read_run
 from voxcheck.reports.text import bracketed
 from voxcheck.tasks import task_class
@@ -57,9 +57,11 @@ class Compare(Command):
         rows, changes, refusals = [_HEADINGS], [], []
         uses = {record.use for record in new}
         runs = [([r.case() for r in records], {r.id: r for r in records}) for records in (new, old)]
-        for metric in (*task_class(task.kind).saved(task.settings).metrics(), *SPEED):
+        gated = [gate.metric for gate in after.run.gates if gate.key == task.key]
+        saved = task_class(task.kind).saved(task.settings).for_suite(None, gated)
+        for metric in (*saved.metrics(), *SPEED):
             now, then = (
-                paired_up(metric, filter(metric.counts, cases), by_id) for cases, by_id in runs
+                with_partners(metric, filter(metric.counts, cases), by_id) for cases, by_id in runs
             )
             if metric.use not in uses or not now:
                 continue

@@ -15,7 +15,7 @@ from voxcheck.cli.extras import extras, install_command, installed, lacking
 from voxcheck.core.backend import Calls
 from voxcheck.core.command import Command
 from voxcheck.core.text import aligned, one_line
-from voxcheck.engine.qualification import ready_suites
+from voxcheck.engine.plan.qualified_by import builtin_suites
 from voxcheck.readers.options import find_root, read_options
 from voxcheck.readers.text import shown
 
@@ -48,7 +48,7 @@ class Doctor(Command):
         for heading, rows in sections.items():
             print(f"\n{heading}", *(f"  {line}" for line in aligned(list(rows))), sep="\n")
         catalogue.tasks(problems)
-        if not ready_suites().is_dir():
+        if not builtin_suites().is_dir():
             problems.append("the builtin: qualifications are missing. Reinstall voxcheck")
         if os.environ.get("PYTEST_DISABLE_PLUGIN_AUTOLOAD"):
             print("\nPYTEST_DISABLE_PLUGIN_AUTOLOAD is set, so give pytest: -p voxcheck")

@@ -19,7 +19,7 @@ from voxcheck.core.errors import InputError
 from voxcheck.core.files import write_whole
 from voxcheck.core.settings import LocalPath
 from voxcheck.core.text import one_line
-from voxcheck.engine.qualification import ready_suites
+from voxcheck.engine.plan.qualified_by import builtin_suites
 from voxcheck.readers.calls import read_channel
 from voxcheck.readers.cases import read_cases
 from voxcheck.readers.manifests.entries import mappings
@@ -154,7 +154,7 @@ def _report(found: Survey, choices: Choices, maybe_text: str | None, out: Path) 
 
 
 def _example(folder: Path) -> Iterator[tuple[Path, bytes]]:
-    calls = ready_suites().parent / "fixtures" / "calls"
+    calls = builtin_suites().parent / "fixtures" / "calls"
     rows, table = mappings(read_rows(calls / "clean.jsonl", ["id"])), io.StringIO()
     writer = csv.DictWriter(table, _EXAMPLE_COLUMNS, extrasaction="ignore", lineterminator="\n")
     writer.writeheader()

@@ -12,9 +12,9 @@ from voxcheck.core.metric import Metric
 from voxcheck.core.settings import Settings
 from voxcheck.core.task import Task
 from voxcheck.core.text import aligned, one_line
-from voxcheck.engine.common_metrics import SELF_AGREEMENT, SPEED
-from voxcheck.engine.encoding import described
-from voxcheck.engine.qualification import ready_suites
+from voxcheck.engine.gates.slices import COMMON_METRICS
+from voxcheck.engine.plan.qualified_by import builtin_suites
+from voxcheck.engine.store.encoding import described
 
 _READY = "_judge.vox.yaml"
 _LIMITS = {"higher": "min", "lower": "max", None: "min, max"}
@@ -67,7 +67,7 @@ def _metrics(tasks: Tasks) -> Iterator[str]:
         return [metric.name, task, metric.use, _LIMITS[metric.better], one_line(metric.about, 110)]
 
     rows = [row(name, metric) for name, task in tasks.items() for metric in catalogue.metrics(task)]
-    rows += [row("any", metric) for metric in (*SPEED, SELF_AGREEMENT)]
+    rows += [row("any", metric) for metric in COMMON_METRICS]
     yield from _table(["Metric", "task", "measures", "limit", "meaning"], rows)
 
 
@@ -80,7 +80,7 @@ def _backends(backends: Backends) -> Iterator[str]:
 
 
 def _qualifications() -> Iterator[str]:
-    files = sorted(ready_suites().glob(f"*{_READY}"))
+    files = sorted(builtin_suites().glob(f"*{_READY}"))
     rows = [[f"builtin:{file.name.removesuffix(_READY)}", str(file)] for file in files]
     yield from _table(["Qualification", "suite"], rows)
 

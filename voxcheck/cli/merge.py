@@ -6,7 +6,7 @@ from voxcheck.core.backend import Calls
 from voxcheck.core.command import Command
 from voxcheck.core.settings import LocalPath
 from voxcheck.core.text import counted
-from voxcheck.engine.shards import merge_stores
+from voxcheck.engine.run.shards import merge_stores
 from voxcheck.readers.options import find_root, read_options
 from voxcheck.readers.text import shown
 

@@ -12,9 +12,10 @@ from voxcheck.core.backend import Backend, Calls
 from voxcheck.core.command import Command
 from voxcheck.core.errors import InputError
 from voxcheck.core.gate import Gate
+from voxcheck.core.registry import registered
 from voxcheck.core.settings import Settings, read_number
 from voxcheck.core.task import Task
-from voxcheck.engine.common_metrics import SELF_AGREEMENT, SPEED
+from voxcheck.engine.gates.slices import COMMON_METRICS
 from voxcheck.readers.manifests.case_list import CaseList
 
 Json = dict[str, Any]
@@ -68,12 +69,17 @@ def suite_schema() -> Json:
         for name, task in tasks.items()
     }
     rows = {"type": "array", "minItems": 1, "items": {"type": "object"}}
+    modes = sorted(registered("modes"))
     keys = {
         "cases": (
             {"anyOf": [{"type": "string"}, _object(CaseList), rows]},
             "A case list or a folder, the same with how to read it, or the cases themselves.",
         ),
         "model": (_reference("spec"), "What is under test. A suite of recordings has none."),
+        "mode": (
+            {"anyOf": [{"enum": modes}, {"type": "object", "required": ["use"]}]},
+            "How the model is run. By default it follows from the model and the tasks.",
+        ),
         "role": ({"type": "string"}, "Whose turns are spoken and judged."),
         "agent_channel": (
             {"anyOf": [{"type": "integer", "minimum": 0}, {"enum": ["left", "right"]}]},
@@ -116,7 +122,7 @@ def _task(task: type[Task]) -> Json:
     # Draft 7 ignores whatever stands beside a $ref.
     named = {
         metric.name: {"description": metric.about, "allOf": [_reference("gate")]}
-        for metric in (*catalogue.metrics(task), *SPEED, SELF_AGREEMENT)
+        for metric in (*catalogue.metrics(task), *COMMON_METRICS)
     }
     gates = {"type": "object", "properties": named, "additionalProperties": _reference("gate")}
     own = _object(task)

@@ -30,11 +30,13 @@ class Backend(Settings, ABC):
     """Whether a service runs it, so that it may cost money, and change under the same name."""
     timed: ClassVar[bool] = True
     """False if the time that it takes says nothing about a model."""
+    takes_case: ClassVar[bool] = False
+    """Whether it is a user's own code, which gets the whole case and, as a judge, answers alone."""
 
     name: str = ""
     """What follows the colon in `kind:name`."""
     version: str | None = None
-    """The user's word that answers stay the same for as long as this does."""
+    """A cache key. Change it whenever the back end's behaviour changes."""
     concurrency: int | None = Field(default=None, ge=1, le=1024)
     """The most requests in flight over all workers. If unset, each worker sends one at a time."""
     batch_size: int = Field(default=1, ge=1)
@@ -115,7 +117,7 @@ class Backend(Settings, ABC):
 
         Raise `Fatal` if no request could succeed, `Outage` if a later try might, and `Unscored` if
         the fault lies with the input. Any other exception is a crash. It is called from as many
-        threads as `concurrency`.
+        threads as `concurrency`. Long work should end once `threads.cancellation()` is done.
         """
 
     def shaping_settings(self) -> dict[str, Any]:

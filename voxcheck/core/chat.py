@@ -54,6 +54,8 @@ class Chat(Request):
     """The JSON Schema of the answer, for services that enforce one. The prompt states it too."""
     spoken: bool = False
     """Whether the reply should come with audio."""
+    stream: bool = False
+    """Whether that audio's arrival is timed, as for `Speak`."""
 
     def pieces(self) -> Iterator[str | Clip]:
         for message in self.messages:

@@ -1,6 +1,7 @@
 """What can go wrong, sorted by whose fault it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 _LONGEST_REPLY = 1_000_000
@@ -45,6 +46,24 @@ class Fatal(Unscored):
     """No request to this back end can succeed, so none is tried for the rest of the run."""
 
 
+@contextmanager
+def blamed(place: object, caught: type[Exception] = InputError) -> Iterator[None]:
+    """Name this place in any such error that the block raises, as an InputError."""
+    try:
+        yield
+    except caught as error:
+        raise InputError(*getattr(error, "problems", [str(error)])).at(str(place)) from None
+
+
+@contextmanager
+def reraised(caught: type[Exception], kind: type[Exception]) -> Iterator[None]:
+    """The same message, as an error that says whose fault it is."""
+    try:
+        yield
+    except caught as error:
+        raise kind(str(error)) from None
+
+
 def unknown(noun: str, name: object, choices: Iterable[str]) -> str:
     """The sentence for a name that does not exist, with the likeliest one or else all of them."""
     known = sorted(set(choices))
@@ -67,3 +86,11 @@ def missing_extra(extra: str, purpose: str) -> Fatal:
         f"{purpose} needs the {extra!r} extra. "
         f'In a clone of voxcheck, run: pip install ".[{extra}]"'
     )
+
+
+@contextmanager
+def needs_extra(extra: str, purpose: str) -> Iterator[None]:
+    try:
+        yield
+    except ImportError:  # which a lookup of a missing package's version raises too
+        raise missing_extra(extra, purpose) from None

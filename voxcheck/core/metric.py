@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from voxcheck.core.case import Case
 from voxcheck.core.errors import InputError
-from voxcheck.stats.estimators import Estimator, Percentile, Rate
+from voxcheck.stats.estimators import Estimator, Mean, Percentile, Rate
 
 Use = Literal["model", "judge"]
 Row = tuple[float, ...]
@@ -19,9 +19,14 @@ Observed = Sequence[tuple[Case, Mapping[str, float]]]
 PARTNER = "partner."
 
 
+def value(name: str) -> Callable[[Case, Mapping[str, float]], Row]:
+    """An `observe` that takes one of a score's values as it is."""
+    return lambda case, values: (values[name],)
+
+
 @dataclass(frozen=True, kw_only=True)
-class Metric:
-    """Declares what one case contributes, and how the contributions are combined."""
+class Statistic:
+    """What one case contributes, and how the contributions are combined."""
 
     name: str
     about: str
@@ -29,42 +34,53 @@ class Metric:
     """A case's row from its score's `values`, or a list with a row for each of its events. A
     KeyError means that the judge gave no such number."""
     estimator: Estimator = Rate()  # noqa: RUF009  (frozen)
+    better: Literal["higher", "lower"] | None = "higher"
+    range: tuple[float, float] = (0.0, 1.0)
+    worst: Callable[[Case], Row] | None = None
+    """The row for a case with no score. Without one, such a case is left out, and counted."""
+
+    @property
+    def best(self) -> float:
+        """The value of a flawless model or judge; NaN if there is none."""
+        return {"lower": self.range[0], "higher": self.range[1], None: math.nan}[self.better]
+
+    def rows(self, case: Case, values: Mapping[str, float]) -> list[Row]:
+        observed = self.observe(case, values)
+        return observed if isinstance(observed, list) else [observed]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Population:
+    """Which cases a metric is taken over, and how they are sliced and paired."""
+
+    counts: Callable[[Case], bool] = lambda case: True
+    """Whether a case bears on it at all, as only flawed cases bear on recall."""
+    needs: str = "at least one case"
+    """What it takes to be defined, for the error when it is not."""
+    spans: Callable[[Case, str], bool] = lambda case, column: False
+    """Whether a case stands in every slice of a column, as a control does."""
+    balanced_over: str | None = None
+    """A column whose values weigh equally. Sliced by that column, the metric is a plain rate."""
+    dimension: str | None = None
+    """A task with several dimensions declares a metric of the same name for each."""
+    partner: Callable[[Case], str | None] | None = None
+    """The id of the case that one is held against. Its values are observed as `partner.NAME`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class JudgeRole:
+    """Whether a metric rests on the judge or evaluates it. Qualification goes by this."""
+
     use: Use = "model"
     """Whether it measures the model under test or the judge."""
     labelled: bool = True
     """False for a judge metric that needs no labels, and so cannot qualify a judge."""
     judged: bool = True
     """False if it does not rest on the judge's answer, and so needs no qualification."""
-    better: Literal["higher", "lower"] | None = "higher"
-    range: tuple[float, float] = (0.0, 1.0)
-    worst: Callable[[Case], Row] | None = None
-    """The row for a case with no score. Without one, such a case is left out, and counted."""
-    counts: Callable[[Case], bool] = lambda case: True
-    """Whether a case bears on it at all, as only flawed cases bear on recall."""
-    spans: Callable[[Case, str], bool] = lambda case, column: False
-    """Whether a case stands in every slice of a column, as a control does."""
-    needs: str = "at least one case"
-    """What it takes to be defined, for the error when it is not."""
-    balanced_over: str | None = None
-    """A column whose values weigh equally. Sliced by that column, the metric is a plain rate."""
     judge_error: str | None = None
     """The judge metric that says how far from its best a flawless model would measure."""
     tried_by: str | None = None
     """A judge metric that a qualification must gate, or it says nothing about this one."""
-    gated_with: str | None = None
-    """A metric without which it misleads. Unless that has a blocking gate too, it cannot pass."""
-    shown_with: tuple["Metric", ...] = ()
-    """Metrics whose values on the same cases are shown beside its own, such as a chance level."""
-    dimension: str | None = None
-    """A task with several dimensions declares a metric of the same name for each."""
-    partner: Callable[[Case], str | None] | None = None
-    """The id of the case that one is held against. Its values are observed as `partner.NAME`."""
-    naive: Mapping[str, Estimator] = field(default_factory=dict)
-    """What judges that do not listen would get from the same rows, each under its name."""
-    fewest_cases: Callable[[float], int] | None = None
-    """How many cases it takes for a `max` to be more than noise. With fewer, it is advisory."""
-    remark: Callable[[Observed], str] | None = None
-    """What a reader should know beside its value, on one line or as a small table."""
 
     @property
     def tries_judge(self) -> bool:
@@ -72,14 +88,40 @@ class Metric:
         return self.use == "judge" and self.labelled
 
     @property
-    def best(self) -> float:
-        """The value of a flawless model or judge; NaN if there is none."""
-        ends = {"lower": self.range[0], "higher": self.range[1], None: math.nan}
-        return ends[self.better]
+    def rests_on_judge(self) -> bool:
+        return self.use == "model" and self.judged
 
-    def rows(self, case: Case, values: Mapping[str, float]) -> list[Row]:
-        observed = self.observe(case, values)
-        return observed if isinstance(observed, list) else [observed]
+
+@dataclass(frozen=True, kw_only=True)
+class Caveats:
+    """What keeps a metric's value from being misread."""
+
+    gated_with: str | None = None
+    """A metric without which it misleads. Unless that has a blocking gate too, it cannot pass."""
+    shown_with: tuple["Metric", ...] = ()
+    """Metrics whose values on the same cases are shown beside its own, such as a chance level."""
+    naive: Mapping[str, Estimator] = field(default_factory=dict)
+    """What judges that do not listen would get from the same rows, each under its name."""
+    fewest_cases: Callable[[float], int] | None = None
+    """How many cases it takes for a `max` to be more than noise. With fewer, it is advisory."""
+    remark: Callable[[Observed], str] | None = None
+    """What a reader should know beside its value, on one line or as a small table."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metric(Caveats, JudgeRole, Population, Statistic):
+    """It takes the fields of all four as keywords. Most metrics need only the statistic's."""
+
+    @classmethod
+    def rate(cls, name: str, about: str, of: str, **fields: Any) -> "Metric":
+        """The share of cases whose value `of` is true. A case with no score counts against it."""
+        worst = (float(fields.get("better") == "lower"),)
+        return cls(name=name, about=about, observe=value(of), worst=lambda case: worst, **fields)
+
+    @classmethod
+    def mean(cls, name: str, about: str, of: str | None = None, **fields: Any) -> "Metric":
+        """The mean of each case's value `of`, which by default has the metric's own name."""
+        return cls(name=name, about=about, observe=value(of or name), estimator=Mean(), **fields)
 
     def percentile(self, percent: float) -> "Metric":
         """A percentile of its value for each case."""
@@ -104,8 +146,8 @@ class Metric:
             )
 
         def alone(row: Row) -> Row:
-            value = float(self.estimator.per_case(np.array([row], dtype=float))[0])
-            return (value if math.isnan(value) else float(read(value)),)
+            own = float(self.estimator.per_case(np.array([row], dtype=float))[0])
+            return (own if math.isnan(own) else float(read(own)),)
 
         worst = self.worst
         return replace(

@@ -1,4 +1,4 @@
-"""Finding tasks and back ends. The built-in ones come through the same entry points as others."""
+"""Finding what is registered. The built-in ones come through the same entry points as others."""
 
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 @cache
 def registered(group: str) -> dict[str, EntryPoint]:
-    """What is installed under `voxcheck.tasks` or `voxcheck.backends`, none of it imported."""
+    """What is installed under a group such as `voxcheck.tasks`, none of it imported."""
     return {entry.name: entry for entry in entry_points(group=f"voxcheck.{group}")}
 
 

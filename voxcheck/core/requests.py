@@ -1,8 +1,8 @@
 """What can be asked of a back end. Requests are plain data, so they can be keyed and batched."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
 
 from voxcheck.audio.clip import Clip
 from voxcheck.core.case import Case
@@ -12,6 +12,9 @@ from voxcheck.core.case import Case
 class Request:
     """Subclass it for a new kind of work. Fields hold JSON data, Clips and other dataclasses."""
 
+    repeatable: ClassVar[bool] = True
+    """False if sending it has effects, as a call to a live agent has. It is then sent only once."""
+
 
 @dataclass(frozen=True)
 class Speak(Request):
@@ -19,6 +22,8 @@ class Speak(Request):
 
     case: Case
     turn: int
+    stream: bool = False
+    """Whether the audio's arrival is timed, so that a service should send it as it is made."""
 
     @property
     def text(self) -> str:
@@ -38,6 +43,8 @@ class Transcribe(Request):
 
     clip: Clip
     language: str | None = None
+    case: Case | None = None
+    """For a back end that `takes_case`, when it is the model under test."""
 
 
 @dataclass(frozen=True)
@@ -79,4 +86,14 @@ class Reply:
     usage: Mapping[str, float] = field(default_factory=dict)
     """Counts that a service bills by, under the names that `prices` uses."""
     seconds: float | None = None
-    """How long it took, if it was made in this run. The engine fills it in."""
+    """How long it took, retries included, if it was made in this run. The engine fills it in."""
+    arrivals: Sequence[tuple[float, float]] = ()
+    """For audio that came in chunks: when each came, and the share of the audio that was then in.
+
+    A back end gives times from `time.perf_counter`, and the engine counts them from the request.
+    """
+
+    def after(self, seconds: float) -> "Reply":
+        """The reply as it would have come if the work had begun so much later."""
+        arrivals = [(at + seconds, share) for at, share in self.arrivals]
+        return replace(self, seconds=(self.seconds or 0) + seconds, arrivals=arrivals)

@@ -218,6 +218,7 @@ class TaskRecord(OfTask):
     settings: dict[str, Any]
     model: str | None
     model_settings: dict[str, Any] | None
+    mode: str | None = None
     judge: str
     judge_settings: dict[str, Any]
     cases: int

@@ -22,6 +22,8 @@ class Suite:
     cases: str | os.PathLike[str] | Mapping[str, Any] | Iterable[Case | Mapping[str, Any]]
     tasks: Mapping[str, Mapping[str, Any] | None]
     model: Spec | None = None
+    mode: str | Mapping[str, Any] | None = None
+    """How the model is run: `speak`, `reply` or `transcribe`. If unset, it is inferred."""
     role: str | None = None
     agent_channel: int | str | None = None
     """Makes a call of every case that has one recording and names no channel of its own."""

@@ -4,13 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Self
 
-from voxcheck.audio.activity import is_silent
+from pydantic import PrivateAttr
+
 from voxcheck.core.backend import Backend, Calls
 from voxcheck.core.case import Case
-from voxcheck.core.errors import Crash, InputError
+from voxcheck.core.errors import InputError
 from voxcheck.core.metric import Metric
+from voxcheck.core.mode import Mode, mode_class
 from voxcheck.core.pictures import Chart, Exhibit, Variants
-from voxcheck.core.requests import Speak
 from voxcheck.core.run import CaseRecord
 from voxcheck.core.score import Score
 from voxcheck.core.settings import Settings
@@ -61,6 +62,9 @@ class Task(Settings, ABC):
     """How it puts back ends to work. The first that a back end can serve is used."""
     named_judges: ClassVar[Mapping[str, type[Judge]]] = {}
     """Judges of its own, by the kind that a suite names them with."""
+    needs_audio: ClassVar[bool] = False
+    """Whether it judges only sound, so that a reply must be spoken, and a transcript is no use."""
+    _suite_mode: Mode | None = PrivateAttr(None)
 
     @classmethod
     def saved(cls, settings: Mapping[str, Any]) -> Self:
@@ -92,24 +96,41 @@ class Task(Settings, ABC):
         """Whether two repeats of a judge gave the same answer, for `self_agreement`."""
         return (one.values, one.marks) == (other.values, other.marks)
 
+    def mode_settings(self, model: Backend) -> Mapping[str, Any]:
+        """What it asks of the suite's mode. A mode that it implies goes under `use`."""
+        return {"spoken": self.needs_audio}
+
+    def for_suite(self, mode: Mode | None, gated: Sequence[str]) -> Self:
+        """The task as a suite uses it: with the mode of its model, and the gated metrics' names."""
+        task = self.model_copy()
+        task._suite_mode = mode
+        return task
+
+    def fixed_judge(self) -> Judge | None:
+        """Where the model's output is itself the answer, what reads it. It needs no qualifying."""
+        return None
+
     def check_model(self, model: Backend, cases: Sequence[Case]) -> None:
         """Raise an InputError, at collection, if this model cannot be tested on these cases."""
-        if Speak not in model.serves:
-            raise InputError(f"{model.label} cannot speak. Choose a synthesiser as the model")
-        if spoken := [case.id for case in cases if not _to_speak(case)]:
+        mode = self._suite_mode or mode_class("speak")()
+        if self.needs_audio and not mode.makes_audio:
             raise InputError(
-                f"case {spoken[0]!r} leaves the model nothing to say, so it would not be tested. "
-                "Give it a turn with text and no audio, or remove the model"
+                f"it judges audio, and in the mode {mode.name!r} the model makes none. "
+                "Move this task to a suite without a model"
             )
+        mode.check(model, cases)
+
+    def for_model(self, case: Case) -> Case:
+        """The case as the model may see it. What one task hides is hidden for all."""
+        return case
+
+    def with_output(self, case: Case, finished: Case) -> Case:
+        """The finished case with any columns that this task derives from the model's output."""
+        return finished
 
     async def produce(self, case: Case, model: Backend, calls: Calls) -> Case:
-        """The case with the model's output in it. Raises `Crash` if the model made nothing."""
-        turns = _to_speak(case)
-        replies = await calls.ask_all(model, [Speak(case, turn) for turn in turns])
-        for turn, reply in zip(turns, replies, strict=True):
-            if is_silent(reply.value):
-                raise Crash(f"it returned silence for turn {turn}")
-        return case.with_audio({n: reply.value for n, reply in zip(turns, replies, strict=True)})
+        """The mode runs the model, unless a task overrides this to run it for itself alone."""
+        return await (self._suite_mode or mode_class("speak")()).produce(case, model, calls)
 
     async def diagnose(
         self,
@@ -131,7 +152,3 @@ class Task(Settings, ABC):
     def exhibits(cls, case: CaseRecord) -> Iterable[Exhibit]:
         """Pictures of one scored case's evidence."""
         return ()
-
-
-def _to_speak(case: Case) -> list[int]:
-    return [number for number, turn in case.judged.items() if turn.audio is None]

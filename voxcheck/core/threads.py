@@ -2,12 +2,15 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
-from concurrent.futures import Future
+from collections.abc import Awaitable, Callable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from functools import cache
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+_THREAD = threading.local()
 
 
 def start_loop(name: str) -> asyncio.AbstractEventLoop:
@@ -24,7 +27,35 @@ def start_loop(name: str) -> asyncio.AbstractEventLoop:
     return loop
 
 
-class Worker:
+def cancellation() -> Future[None]:
+    """It is done once nobody waits for this thread's work: after a time-out, or an interrupt."""
+    signal: Future[None] = getattr(_THREAD, "cancelled", None) or Future()
+    return signal
+
+
+def run_async(work: Awaitable[T]) -> T:
+    """Wait for a user's async code, which is cancelled along with this thread's work."""
+
+    async def awaited() -> T:
+        try:
+            return await work
+        except (SystemExit, KeyboardInterrupt) as error:
+            raise Escaped(error) from None
+
+    result = asyncio.run_coroutine_threadsafe(awaited(), _users_loop())
+    either: list[Future[Any]] = [result, cancellation()]
+    wait(either, return_when=FIRST_COMPLETED)
+    result.cancel()
+    return result.result()
+
+
+@cache
+def _users_loop() -> asyncio.AbstractEventLoop:
+    """One loop for all async functions, since the clients that they keep are tied to a loop."""
+    return start_loop("voxcheck-functions")
+
+
+class WorkerThread:
     """One thread that runs blocking calls in turn. A model may be tied to the one it loads in.
 
     `ThreadPoolExecutor` would do, but Python waits for its threads at exit.
@@ -33,6 +64,7 @@ class Worker:
     def __init__(self) -> None:
         self._work: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
         self._last: Future[Any] | None = None
+        self._cancelled: Future[None] = Future()
         threading.Thread(target=self._serve, name="voxcheck-worker", daemon=True).start()
 
     async def run(self, call: Callable[[], T]) -> T:
@@ -46,9 +78,13 @@ class Worker:
         return self._last is not None and not self._last.done()
 
     def close(self) -> None:
+        """End the thread, and cancel any work that it has in hand."""
         self._work.put(None)
+        if not self._cancelled.done():
+            self._cancelled.set_result(None)
 
     def _serve(self) -> None:
+        _THREAD.cancelled = self._cancelled
         while work := self._work.get():
             result, call = work
             if not result.set_running_or_notify_cancel():

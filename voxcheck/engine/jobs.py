@@ -1,7 +1,7 @@
 """A suite that has been read and checked: what to measure, with what, against which limits."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -9,10 +9,14 @@ from voxcheck.core.backend import Backend
 from voxcheck.core.case import Case, spelt
 from voxcheck.core.gate import Gate
 from voxcheck.core.metric import Metric, Use
+from voxcheck.core.mode import Mode
 from voxcheck.core.run import TaskRecord
 from voxcheck.core.task import Judge, Task
 from voxcheck.core.text import printable
-from voxcheck.engine.encoding import described, digest
+from voxcheck.engine.store.encoding import described, digest
+
+Versions = Mapping[str, str | None]
+"""For each service, the version whose answers are wanted; None if it does not say."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +29,7 @@ class Slice:
 
 
 @dataclass(frozen=True, eq=False)
-class Check:
+class GateCheck:
     """A gate on one variant."""
 
     name: str
@@ -45,7 +49,7 @@ class Check:
     def covers(self, case: Case, use: Use) -> bool:
         """Whether its verdict speaks for a miss on this case."""
         metric = self.metric
-        relevant = metric.tries_judge if use == "judge" else metric.use == "model" and metric.judged
+        relevant = metric.tries_judge if use == "judge" else metric.rests_on_judge
         return relevant and (self.on_curve or not self.gate.advisory) and self.counts(case)
 
     def counts(self, case: Case) -> bool:
@@ -59,6 +63,7 @@ class Check:
 @dataclass(frozen=True, eq=False)
 class Model:
     backend: Backend
+    mode: Mode
     repeats: int = 1
 
 
@@ -71,6 +76,13 @@ class Judging:
     judge: Judge
     label: str
     repeats: int = 1
+    fixed: bool = False
+    """Whether the model's output is itself the answer, so that no judge can be wrong about it."""
+
+    @property
+    def runs_model(self) -> bool:
+        """Whether it is a user's task that overrides `produce`, and so shares no output."""
+        return type(self.task).produce is not Task.produce
 
 
 @dataclass(eq=False, kw_only=True)
@@ -83,11 +95,13 @@ class Job:
     judging: Judging
     model: Model | None
     cases: tuple[Case, ...]
-    checks: list[Check] = field(default_factory=list)
+    inputs: dict[str, Case] = field(default_factory=dict)
+    """By id, what the model is given where that is not this task's own reading of the case."""
+    checks: list[GateCheck] = field(default_factory=list)
     qualified_by: str | None = None
-    trial: "Job | None" = None
-    """The qualification: this job's judge, on the cases and gates that `qualified_by` names."""
-    tried_for: str | None = None
+    qualification: "Job | None" = None
+    """This job's judge, on the cases and gates that `qualified_by` names."""
+    qualifies: str | None = None
     """In a qualification, the job that it serves."""
     unqualified: str | None = None
     timed: bool = False
@@ -101,9 +115,16 @@ class Job:
 
     @cached_property
     def tries_judge(self) -> bool:
-        on_trial = any(check.metric.tries_judge for check in self.checks)
+        on_judge = any(check.metric.tries_judge for check in self.checks)
         judges_model = any(check.metric.use == "model" for check in self.checks)
-        return on_trial or not (judges_model or self.model)
+        return on_judge or not (judges_model or self.model)
+
+    def with_judge(self, judge: Judge) -> None:
+        """Use this judge, in the form that the gates need, here and in the qualification."""
+        gated = [(part.metric, part.cases) for check in self.checks for part in check.slices]
+        self.judging = replace(self.judging, judge=judge.for_gates(gated))
+        if self.qualification:
+            self.qualification.judging = self.judging
 
     def item_name(self, noun: str, name: str) -> str:
         """`case[greeting]`, or `gate[wer-judge=whisper:base]` in a sweep."""
@@ -114,20 +135,24 @@ class Job:
     def node(self, noun: str, name: str) -> str:
         return f"{self.suite}::{self.name}::{self.item_name(noun, name)}"
 
+    @property
+    def names(self) -> dict[str, Any]:
+        """What each of its records begins with."""
+        return {"suite": self.suite, "task": self.name, "variant": dict(self.variant)}
+
     @cached_property
     def record(self) -> TaskRecord:
         judging, model = self.judging, self.model
         method = judging.judge.method(judging.task)
         return TaskRecord(
-            suite=self.suite,
-            task=self.name,
-            variant=dict(self.variant),
+            **self.names,
             kind=judging.kind,
             settings=described(judging.task),
             model=model.backend.label if model else None,
             model_settings={**described(model.backend), "repeats": model.repeats}
             if model
             else None,
+            mode=model.mode.name if model else None,
             judge=judging.label,
             judge_settings={
                 **described(judging.judge),

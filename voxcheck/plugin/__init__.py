@@ -10,10 +10,10 @@ from typing import Any
 import pytest
 
 from voxcheck.core.errors import InputError
-from voxcheck.plugin import fixtures
 from voxcheck.plugin.controller import Controller
 from voxcheck.plugin.flags import add_flags, chosen_options
-from voxcheck.plugin.state import MARKER, RUN, RunState
+from voxcheck.plugin.functions import fixtures
+from voxcheck.plugin.state import CONTEXT, MARKER, RUN, RunState
 
 _SUFFIXES = (".vox.yaml", ".vox.yml")
 _RUN_ID = "voxcheck_run"
@@ -77,7 +77,7 @@ def pytest_pycollect_makeitem(
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     if mark := metafunc.definition.get_closest_marker(MARKER):
-        from voxcheck.plugin.voice_tests import VoiceTests
+        from voxcheck.plugin.functions.hooks import VoiceTests
 
         VoiceTests.of(metafunc.config).parametrize(mark, metafunc)
 
@@ -89,11 +89,11 @@ def pytest_notice_voice_tests() -> Generator[None, Any, Any]:
         return tests
     uses_hypothesis = False
     if getattr(first.function, "is_hypothesis_test", False):
-        from voxcheck.plugin.examples import adapt
+        from voxcheck.plugin.functions.hypothesis_settings import adapt
 
         uses_hypothesis = adapt(first)
-    if uses_hypothesis or fixtures.BENCH in first.fixturenames or first.get_closest_marker(MARKER):
-        from voxcheck.plugin.voice_tests import VoiceTests
+    if uses_hypothesis or CONTEXT in first.fixturenames or first.get_closest_marker(MARKER):
+        from voxcheck.plugin.functions.hooks import VoiceTests
 
         return tests + VoiceTests.of(first.config).collect(tests)
     return tests

@@ -22,11 +22,11 @@ from voxcheck.core.run import (
     Verdict,
 )
 from voxcheck.core.text import counted
-from voxcheck.engine.output import prune_runs, save_run
-from voxcheck.engine.shards import write_receipt
-from voxcheck.plugin.flags import repeated_flags, swap_flags
-from voxcheck.plugin.messages import Collected, News, Tally
-from voxcheck.plugin.state import Heard, RunState
+from voxcheck.engine.run.output import prune_runs, save_run
+from voxcheck.engine.run.shards import write_receipt
+from voxcheck.plugin.flags import override_flags, repeated_flags
+from voxcheck.plugin.messages import CallSummary, Collected, ItemResult
+from voxcheck.plugin.state import Gathered, RunState
 from voxcheck.readers.runs import read_run
 from voxcheck.readers.text import shown
 from voxcheck.reports.files import SUMMARY_FILE, write_reports
@@ -36,10 +36,10 @@ _NAMED = 5
 _NOTHING = Collected(files=[], tasks=[], gates=[], cases=[], problems=[], warnings=[])
 
 
-def close_run(config: pytest.Config, state: RunState, heard: Heard) -> Run:
+def close_run(config: pytest.Config, state: RunState, gathered: Gathered) -> Run:
     options, file = state.options, state.scratch / "collected.json"
     collected = Collected.model_validate_json(file.read_bytes()) if file.exists() else _NOTHING
-    run, lines = _record(config, state, heard, collected)
+    run, lines = _record(config, state, gathered, collected)
     try:
         save_run(options.out, run, lines)
         lines.clear()  # the report needs their memory
@@ -55,27 +55,32 @@ def close_run(config: pytest.Config, state: RunState, heard: Heard) -> Run:
 
 
 def _record(
-    config: pytest.Config, state: RunState, heard: Heard, collected: Collected
+    config: pytest.Config, state: RunState, gathered: Gathered, collected: Collected
 ) -> tuple[Run, list[str]]:
     """The run, and the lines of its `cases.jsonl`."""
     options = state.options
-    tallies = [Tally.model_validate_json(f.read_bytes()) for f in state.scratch.glob("tally-*")]
-    news = [News.model_validate_json(heard.news.popleft()) for _ in range(len(heard.news))]
-    cases = {node: line for each in news for node, line in each.cases.items()}
-    decided = {each.gates[0].node: each.gates for each in news if each.gates}
+    summaries = [
+        CallSummary.model_validate_json(f.read_bytes()) for f in state.scratch.glob("summary-*")
+    ]
+    results = [
+        ItemResult.model_validate_json(gathered.results.popleft())
+        for _ in range(len(gathered.results))
+    ]
+    cases = {node: line for each in results for node, line in each.cases.items()}
+    decided = {each.gates[0].node: each.gates for each in results if each.gates}
     gates = [gate for node in collected.gates for gate in decided.get(node, [])]
     not_run = [node for node in collected.gates if node not in decided]
     lines = [cases[node] for node in collected.cases if node in cases]
-    measured = News()
-    for each in news:
+    measured = ItemResult()
+    for each in results:
         measured.add_measured(each)
     asserted = [line for _, line in sorted(measured.assertions.items())]
     tasks = collected.tasks + _asserted_tasks(measured, asserted)
-    refused = collected.problems or _unused_swaps(config, collected, tallies, tasks)
-    untested = set(collected.tests) - {each.test for each in news}
-    problems = [*refused, *heard.mishaps, *_case_problems(news, decided)]
-    problems += _without_verdict(heard.broken, collected, news)
-    calls = _merged(tallies)
+    refused = collected.problems or _unused_overrides(config, collected, summaries, tasks)
+    untested = set(collected.tests) - {each.test for each in results}
+    problems = [*refused, *gathered.problems, *_case_problems(results, decided)]
+    problems += _without_verdict(gathered.broken, collected, results)
+    calls = _merged(summaries)
     if options.shard:
         problems += _shard_problems(calls, lines)
     if options.release:
@@ -83,9 +88,9 @@ def _record(
     run = Run(
         id=state.id,
         voxcheck=version("voxcheck"),
-        started=datetime.fromtimestamp(heard.started, UTC).isoformat(timespec="seconds"),
-        seconds=round(time() - heard.started, 2),
-        verdict=_verdict(gates, news, problems, whole=not options.shard),
+        started=datetime.fromtimestamp(gathered.started, UTC).isoformat(timespec="seconds"),
+        seconds=round(time() - gathered.started, 2),
+        verdict=_verdict(gates, results, problems, whole=not options.shard),
         shard=options.shard and str(options.shard),
         release=options.release,
         partial=bool(not_run or refused or untested) or len(lines) < len(collected.cases),
@@ -95,10 +100,12 @@ def _record(
         rerun_flags=repeated_flags(config),
         baseline=collected.baseline,
         problems=list(dict.fromkeys(problems)),
-        warnings=list(dict.fromkeys(chain(collected.warnings, *(t.warnings for t in tallies)))),
+        warnings=list(dict.fromkeys(chain(collected.warnings, *(t.warnings for t in summaries)))),
         flips=list(flips(gates, collected.tasks)),
         gates=gates,
-        qualifications=[measured.trials[t.key] for t in tasks if t.key in measured.trials],
+        qualifications=[
+            measured.qualifications[t.key] for t in tasks if t.key in measured.qualifications
+        ],
         tasks=tasks,
         cases=len(lines) + len(asserted),
         calls=calls,
@@ -113,59 +120,64 @@ def _report(state: RunState, run: Run) -> None:
     for name in (REPORT_FILE, SUMMARY_FILE):
         (options.out / name).unlink(missing_ok=True)
     write_reports(read_run(state.folder), folders, megabytes=options.report_megabytes)
-    if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+    if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         try:
-            with Path(summary).open("ab") as file:
+            with Path(step_summary).open("ab") as file:
                 file.write(b"\n" + (state.folder / SUMMARY_FILE).read_bytes())
         except OSError as error:
             run.warnings.append(f"GitHub's step summary cannot be written: {error.strerror}")
 
 
 def _verdict(
-    gates: list[GateRecord], news: list[News], problems: list[str], *, whole: bool
+    gates: list[GateRecord], results: list[ItemResult], problems: list[str], *, whole: bool
 ) -> Verdict:
     blocking = {gate.verdict for gate in gates if gate.blocks}
-    if "fail" in blocking or any(each.failed_as == "miss" for each in news):
+    if "fail" in blocking or any(each.failed_as == "miss" for each in results):
         return "fail"
     return "inconclusive" if blocking or problems or not whole else "pass"
 
 
-def _asserted_tasks(measured: News, lines: list[str]) -> list[TaskRecord]:
+def _asserted_tasks(measured: ItemResult, lines: list[str]) -> list[TaskRecord]:
     counts = Counter(OfTask.model_validate_json(line).key for line in lines)
     return [measured.tasks[key].model_copy(update={"cases": n}) for key, n in counts.items()]
 
 
-def _unused_swaps(
-    config: pytest.Config, collected: Collected, tallies: list[Tally], tasks: list[TaskRecord]
+def _unused_overrides(
+    config: pytest.Config,
+    collected: Collected,
+    summaries: list[CallSummary],
+    tasks: list[TaskRecord],
 ) -> list[str]:
-    """A swap that applied to nothing would let the old model or judge pass for the new one."""
-    used = collected.swaps.union(*(tally.swaps for tally in tallies))
+    """An override that applied to nothing would let the old model or judge pass for the new one."""
+    used = collected.overrides.union(*(summary.overrides for summary in summaries))
     names = ", ".join(sorted({task.task for task in tasks}))
     return [
         f"{flag} applies to none of the collected tasks ({names}), so it was not tested"
-        for flag in swap_flags(config)
+        for flag in override_flags(config)
         if flag not in used
     ]
 
 
-def _without_verdict(broken: set[str], collected: Collected, news: list[News]) -> list[str]:
+def _without_verdict(
+    broken: set[str], collected: Collected, results: list[ItemResult]
+) -> list[str]:
     """Our own items that failed through a fixture, a fault of ours or the loss of a worker."""
-    explained = {each.test for each in news if each.failed_as}
+    explained = {each.test for each in results if each.failed_as}
     ours = (*collected.cases, *collected.gates, *collected.tests)
     nodes = [node for node in dict.fromkeys(ours) if node in broken and node not in explained]
     more = f" and {len(nodes) - 1} more" if len(nodes) > 1 else ""
     return [f"{node}{more} broke without a verdict. See pytest's errors" for node in nodes[:1]]
 
 
-def _case_problems(news: list[News], decided: dict[str, list[GateRecord]]) -> list[str]:
-    failed = Counter((bool(each.test), each.failed_as) for each in news if each.failed_as)
+def _case_problems(results: list[ItemResult], decided: dict[str, list[GateRecord]]) -> list[str]:
+    failed = Counter((bool(each.test), each.failed_as) for each in results if each.failed_as)
     words = {"miss": "missed", "unscored": "could not be measured"}
     problems = [
         f"{counted(count, 'test' if plain else 'case')} {words[outcome]}"
         + " that must pass, or that no selected gate covers" * (not plain)
         for (plain, outcome), count in failed.items()
     ]
-    waiting = (each.left_to for each in news if each.left_to)
+    waiting = (each.left_to for each in results if each.left_to)
     lost = {gates[0] for gates in waiting if not any(gate in decided for gate in gates)}
     return problems + [
         f"{gate} did not run, but cases that missed rely on it" for gate in sorted(lost)
@@ -219,11 +231,11 @@ def _release_problems(
     return [f"--vox-release: {problem}" for problem in problems]
 
 
-def _merged(tallies: list[Tally]) -> dict[str, CallCounts]:
+def _merged(summaries: list[CallSummary]) -> dict[str, CallCounts]:
     calls: dict[str, CallCounts] = defaultdict(CallCounts)
-    for tally in tallies:
-        for label, counts in tally.calls.items():
+    for summary in summaries:
+        for label, counts in summary.calls.items():
             calls[label].merge(counts)
     for label, counts in calls.items():
-        counts.stored = len({key for tally in tallies for key in tally.reused.get(label, ())})
+        counts.stored = len({key for summary in summaries for key in summary.reused.get(label, ())})
     return dict(sorted(calls.items()))

@@ -6,11 +6,13 @@ from typing import Any
 
 import pytest
 
-from voxcheck.core.errors import InputError
+from voxcheck.core.errors import InputError, blamed
 from voxcheck.core.suite import Suite
 from voxcheck.engine.jobs import Job
+from voxcheck.plugin import _pytest_compat as compat
+from voxcheck.plugin.hooks import ItemHooks
 from voxcheck.plugin.items import CaseItem, GateItem
-from voxcheck.plugin.supplies import find_fixture, waiting
+from voxcheck.plugin.resolver import find_fixture, waiting
 from voxcheck.plugin.worker import Worker
 from voxcheck.readers.suites import Place, read_suite
 
@@ -51,7 +53,7 @@ class TaskNode(pytest.Collector):
                 item = CaseItem.from_parent(
                     self, worker=worker, job=job, case=case, fixtureinfo=fixtures
                 )
-                fixtures = item._fixtureinfo
+                fixtures = compat.fixture_info(item)
                 yield item
         for job in self._jobs:
             for check in job.checks:
@@ -67,10 +69,10 @@ def declare_marker(config: pytest.Config, kind: str) -> None:
 def _tasks(
     parent: pytest.Collector, read: Callable[[], Suite], within: str = ""
 ) -> Iterator[pytest.Collector]:
-    worker = Worker.of(parent.config)
+    worker = ItemHooks.of(parent.config).worker
     try:
         jobs = worker.plan(read, parent.path, within)
-        with Place(parent.path).blamed():
+        with blamed(Place(parent.path)):
             for backend in (backend for job in jobs for backend in waiting(job)):
                 find_fixture(backend, parent)
     except InputError as error:

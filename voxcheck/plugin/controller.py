@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from voxcheck.plugin.state import ERROR, NEWS, STATUS, Heard, RunState
+from voxcheck.plugin.state import ERROR, RESULT, STATUS, Gathered, RunState
 
 if TYPE_CHECKING:
     from voxcheck.core.run import Run
@@ -16,15 +16,15 @@ class Controller:
     def __init__(self, config: pytest.Config, state: RunState) -> None:
         self._config = config
         self._state = state
-        self._heard = Heard(started=time.time(), news=deque(), mishaps=[], broken=set())
+        self._gathered = Gathered(started=time.time(), results=deque(), problems=[], broken=set())
         self._run: Run | None = None
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         # Taken off the report, which pytest keeps until the end.
-        if news := vars(report).pop(NEWS, None):
-            self._heard.news.append(news)
+        if result := vars(report).pop(RESULT, None):
+            self._gathered.results.append(result)
         elif report.failed:
-            self._heard.broken.add(report.nodeid)
+            self._gathered.broken.add(report.nodeid)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_report_teststatus(self, report: pytest.TestReport) -> Any:
@@ -37,11 +37,11 @@ class Controller:
 
     def pytest_internalerror(self) -> None:
         # xdist can exit 0 after one of these.
-        self._heard.mishaps.append("pytest met an internal error, so results may be missing")
+        self._gathered.problems.append("pytest met an internal error, so results may be missing")
 
     def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
         if excinfo.type is KeyboardInterrupt or excinfo.errisinstance(pytest.exit.Exception):
-            self._heard.mishaps.append(
+            self._gathered.problems.append(
                 "the run was interrupted. Run it again to go on from the store"
             )
 
@@ -52,7 +52,7 @@ class Controller:
             return
         from voxcheck.plugin.closing import close_run
 
-        self._run = close_run(self._config, state, self._heard)
+        self._run = close_run(self._config, state, self._gathered)
         quiet = (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
         if state.options.shard and not self._run.problems:
             # Its record is no pass, but its job has succeeded, even if no case fell to it.

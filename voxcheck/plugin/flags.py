@@ -81,8 +81,8 @@ def repeated_flags(config: pytest.Config) -> list[str]:
     ]
 
 
-def swap_flags(config: pytest.Config) -> list[str]:
-    """What the command line swaps: `--vox-model`, and `--vox-judge TASK` for each task."""
+def override_flags(config: pytest.Config) -> list[str]:
+    """What the command line replaces: `--vox-model`, and `--vox-judge TASK` for each task."""
     judges = [f"--vox-judge {_judge(text)[0]}" for text in config.option.vox_judge]
     return judges if config.option.vox_model is None else ["--vox-model", *judges]
 
@@ -104,6 +104,6 @@ def _spec(flag: str, text: str) -> Any:
 
 def _typed(spec: Any) -> str:
     """A spec as it can be typed again, but for its secrets."""
-    from voxcheck.engine.encoding import described
+    from voxcheck.engine.store.encoding import described
 
     return spec if isinstance(spec, str) else json.dumps(described(spec), ensure_ascii=False)

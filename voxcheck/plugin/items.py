@@ -4,26 +4,24 @@ import shlex
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pytest
-from _pytest.python import CallSpec
 
 from voxcheck.assertions import Missed, NotMeasured
 from voxcheck.core.case import Case
 from voxcheck.core.run import GateRecord
 from voxcheck.core.shard import Shard
 from voxcheck.core.text import printable
-from voxcheck.engine.jobs import Check, Job
+from voxcheck.engine.jobs import GateCheck, Job
+from voxcheck.plugin import _pytest_compat as compat
 from voxcheck.plugin.flags import repeated_flags
-from voxcheck.plugin.messages import News
+from voxcheck.plugin.messages import ItemResult
 from voxcheck.plugin.state import RUN
+from voxcheck.plugin.worker import Worker
 from voxcheck.readers.text import shown
 from voxcheck.reports.failures import case_failure, gate_failure
 from voxcheck.reports.text import bracketed, limits
-
-if TYPE_CHECKING:
-    from voxcheck.plugin.worker import Worker
 
 
 def allure_of(config: pytest.Config) -> ModuleType | None:
@@ -37,18 +35,17 @@ class VoxItem(pytest.Function):
 
     noun: str
 
-    def __init__(self, *, worker: "Worker", job: Job, label: str, **arguments: Any) -> None:
+    def __init__(self, *, worker: Worker, job: Job, label: str, **arguments: Any) -> None:
         def test() -> None:
-            worker.supply(self)
+            worker.resolve(self, job)
             self.decide()
 
         name = job.item_name(self.noun, label)
-        # Only a CallSpec gives the id that parametrize would, and --lf matches on that.
-        spec = CallSpec(_idlist=[name[len(self.noun) + 1 : -1]])
+        spec = compat.call_spec(name[len(self.noun) + 1 : -1])
         super().__init__(name, callobj=test, callspec=spec, originalname=self.noun, **arguments)
         self.worker = worker
         self.job = job
-        self.news: News | None = None
+        self.result: ItemResult | None = None
         self.status: str | None = None
         """The word to show in place of PASSED."""
 
@@ -88,9 +85,9 @@ class CaseItem(VoxItem):
 
     def decide(self) -> None:
         job, worker = self.job, self.worker
-        worker.look_ahead(self)
+        worker.look_ahead(job, self.position)
         record = worker.runner.case(job, self.case)
-        self.news = News(cases=worker.unsent([record]))
+        self.result = ItemResult(cases=worker.unsent([record]))
         if allure := allure_of(self.config):
             allure.describe_case(self.config, job, record)
         if record.outcome == "hit":
@@ -103,10 +100,10 @@ class CaseItem(VoxItem):
             if worker.is_selected(check) and check.covers(self.case, record.use)
         ]
         if covering and not self.case.must_pass:
-            self.news.left_to = [] if self.config.stash[RUN].options.shard else covering
+            self.result.left_to = [] if self.config.stash[RUN].options.shard else covering
             self.status = "missed" if record.outcome == "miss" else "unscored"
             return
-        self.news.failed_as = record.outcome
+        self.result.failed_as = record.outcome
         folders = self.config.rootpath, self.config.stash[RUN].folder
         text = case_failure(record, self.case.must_pass, self.rerun_command, folders)
         raise Missed(text) if record.outcome == "miss" else NotMeasured(text)
@@ -115,20 +112,20 @@ class CaseItem(VoxItem):
 class GateItem(VoxItem):
     noun = "gate"
 
-    def __init__(self, *, check: Check, **arguments: Any) -> None:
+    def __init__(self, *, check: GateCheck, **arguments: Any) -> None:
         super().__init__(label=check.name, **arguments)
         self.add_marker(pytest.mark.vox_gate)
         self.check = check
 
-    def judge(self) -> tuple[list[GateRecord], News]:
+    def judge(self) -> tuple[list[GateRecord], ItemResult]:
         """The verdicts, and what else was measured on the way to them."""
-        gates, trial = self.worker.runner.gate(self.job, self.check)
-        return gates, News(trials={trial.key: trial} if trial else {})
+        gates, done = self.worker.runner.gate(self.job, self.check)
+        return gates, ItemResult(qualifications={done.key: done} if done else {})
 
     def decide(self) -> None:
-        gates, news = self.judge()
+        gates, result = self.judge()
         cases = self.worker.runner.cases(self.job)
-        self.news = news.model_copy(update={"cases": self.worker.unsent(cases), "gates": gates})
+        self.result = result.model_copy(update={"cases": self.worker.unsent(cases), "gates": gates})
         self.user_properties += [each for gate in gates for each in _properties(gate)]
         if allure := allure_of(self.config):
             allure.describe_gate(self.config, self.job, gates, cases)

@@ -10,15 +10,16 @@ from voxcheck.core.run import (
     Record,
     TaskRecord,
 )
+from voxcheck.engine.gates.qualification import JudgeStatus
 
 
-class News(Record):
+class ItemResult(Record):
     """What one test measured."""
 
     cases: dict[str, str] = Field(default_factory=dict)
     """Lines of `cases.jsonl` that this process has not yet sent, by node."""
     gates: list[GateRecord] = Field(default_factory=list)
-    trials: dict[str, QualificationRecord] = Field(default_factory=dict)
+    qualifications: dict[str, QualificationRecord] = Field(default_factory=dict)
     """The qualifications that were needed, by the key of their task."""
     left_to: list[str] = Field(default_factory=list)
     """The gates to which a case that was no hit has left its verdict."""
@@ -31,25 +32,18 @@ class News(Record):
     tasks: dict[str, TaskRecord] = Field(default_factory=dict)
     """The tasks of those lines, which are not known at collection."""
 
-    def add_measured(self, other: "News") -> None:
+    def add_measured(self, other: "ItemResult") -> None:
         self.assertions |= other.assertions
         self.tasks |= other.tasks
-        self.trials |= other.trials
-
-
-class Standing(Record):
-    """What is known of a judge that a plain test relied on."""
-
-    qualified: bool | None
-    unqualified: str | None
+        self.qualifications |= other.qualifications
 
 
 class Outcome(Record):
     """What a plain test leaves for its gate, which may run on another worker."""
 
     record: CaseRecord
-    news: News
-    standings: list[Standing]
+    result: ItemResult
+    judges: list[JudgeStatus]
 
 
 class Collected(Record):
@@ -60,7 +54,7 @@ class Collected(Record):
     gates: list[str]
     cases: list[str]
     tests: list[str] = Field(default_factory=list)
-    swaps: set[str] = Field(default_factory=set)
+    overrides: set[str] = Field(default_factory=set)
     """Those of `--vox-model` and `--vox-judge TASK` that apply to a suite."""
     baseline: str | None = None
     work: str = ""
@@ -69,10 +63,10 @@ class Collected(Record):
     warnings: list[str]
 
 
-class Tally(Record):
+class CallSummary(Record):
     """What one process asked of the back ends."""
 
     calls: dict[str, CallCounts]
     reused: dict[str, set[str]]
-    swaps: set[str]
+    overrides: set[str]
     warnings: list[str]

@@ -24,12 +24,12 @@ class RunState(NamedTuple):
         return self.folder / "scratch"
 
 
-class Heard(NamedTuple):
+class Gathered(NamedTuple):
     """What the controller gathers while the tests run."""
 
     started: float
-    news: deque[str]
-    mishaps: list[str]
+    results: deque[str]
+    problems: list[str]
     broken: set[str]
     """Nodes that failed without a word of why. Some are not ours."""
 
@@ -49,8 +49,10 @@ class LatePlugin:
 
 
 RUN = pytest.StashKey[RunState]()
-NEWS, STATUS = "voxcheck_news", "voxcheck_status"
+RESULT, STATUS = "voxcheck_result", "voxcheck_status"
 """Attributes of a test's report: what it measured, as one JSON string, and how to show it."""
 ERROR = "error"
 """The status of a plain test that failed for want of an answer."""
 MARKER = "vox_cases"
+CONTEXT = "_voxcheck_context"
+"""The fixture that every plain voice test uses, directly or not."""

@@ -11,7 +11,7 @@ from typing import Any
 
 from voxcheck.core.call import ROLES
 from voxcheck.core.case import Case, Turn, as_text, column_name
-from voxcheck.core.errors import InputError, unknown
+from voxcheck.core.errors import InputError, blamed, unknown
 from voxcheck.core.settings import read_number
 from voxcheck.core.suite import Suite
 from voxcheck.readers.calls import CHANNELS, read_channel, with_call
@@ -27,10 +27,8 @@ _YES, _NO = ("true", "yes", "y", "1", "1.0"), ("false", "no", "n", "0", "0.0")
 
 def read_suite_cases(suite: Suite, origin: Path) -> dict[str, Case]:
     """The cases of the suite in the file `origin`, with what the suite says of all of them."""
-    try:
+    with blamed(shown(origin)):
         channel = read_channel("agent_channel", suite.agent_channel)
-    except InputError as error:
-        raise error.at(shown(origin)) from None
     return read_cases(suite.cases, origin, suite.role, channel, has_model=suite.model is not None)
 
 

@@ -1,7 +1,6 @@
 """Suite files into Suites, and the place in one that a problem should name."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, fields
 from pathlib import Path
 from typing import Any
@@ -30,14 +29,6 @@ class Place:
 
     def error(self, problem: str) -> InputError:
         return InputError(problem).at(str(self))
-
-    @contextmanager
-    def blamed(self) -> Iterator[None]:
-        """Name this place in any InputError that the block raises."""
-        try:
-            yield
-        except InputError as error:
-            raise error.at(str(self)) from None
 
 
 def read_suite(path: Path) -> Suite:

@@ -20,12 +20,12 @@ def summary(run: Run, out: Path, *, verbose: bool) -> Iterator[Line]:
     # Over many suites, what passed as expected would bury the rest.
     brief = not verbose and len(run.gates) > _SCREEN and len({g.suite for g in run.gates}) > 1
     yield from _table(run.gates, brief)
-    for trial in run.qualifications:
-        if brief and not any(gate.blocks for gate in trial.gates):
+    for done in run.qualifications:
+        if brief and not any(gate.blocks for gate in done.gates):
             continue
-        results = ", ".join(f"{g.gate}{bracketed(g.slice)} {number(g.value)}" for g in trial.gates)
-        name = f"{trial.task}{bracketed(trial.variant)}"
-        yield one_line(f"judge of {name}, on {trial.qualified_by}: {results}", 200), None
+        results = ", ".join(f"{g.gate}{bracketed(g.slice)} {number(g.value)}" for g in done.gates)
+        name = f"{done.task}{bracketed(done.variant)}"
+        yield one_line(f"judge of {name}, on {done.qualified_by}: {results}", 200), None
     for flip in run.flips[:_MOST_SLICES]:
         yield one_line(flip), "yellow"
     if len(run.flips) > _MOST_SLICES:

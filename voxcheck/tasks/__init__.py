@@ -6,6 +6,7 @@ from typing import Any
 from voxcheck.backends import backend_class, split_spec
 from voxcheck.core.errors import InputError, unknown
 from voxcheck.core.registry import load_registered, registered
+from voxcheck.core.requests import Assess
 from voxcheck.core.task import BackendJudge, Judge, Task
 from voxcheck.tasks.judges import Delegate, Recorded
 
@@ -24,7 +25,9 @@ def make_judge(task: Task, spec: Any, folder: Path) -> Judge:
         raise InputError(unknown("judge", kind, [*named, *registered("backends")]))
     backend = backend_class(kind)
     judges: list[type[BackendJudge]] = [*task.backend_judges, Delegate]
-    judge = next((j for j in judges if j.asks in backend.serves), None)
+    # A user's function could transcribe too, but as a judge it answers the whole question.
+    able = (Assess,) if backend.takes_case else backend.serves
+    judge = next((j for j in judges if j.asks in able), None)
     if judge is None:
         raise InputError(f"{kind!r} cannot judge this task. Choose a judge that the task lists")
     own = set(judge.model_fields) - {"backend"}

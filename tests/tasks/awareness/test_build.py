@@ -8,10 +8,10 @@ import soundfile
 from tests.engine.harness import plan
 from tests.project import RATE, tone
 from voxcheck.core.errors import InputError
-from voxcheck.engine.session import with_calls
+from voxcheck.engine.requests.session import with_calls
 from voxcheck.readers.yaml_file import read_yaml
-from voxcheck.tasks.awareness.build import BuildAwareness
-from voxcheck.tasks.awareness.mixing import mix
+from voxcheck.tools.awareness.build import BuildAwareness
+from voxcheck.tools.awareness.mixing import mix
 
 NOISE = np.random.default_rng(0).normal(0, 0.1, RATE).astype("f")
 VOICES = """

@@ -6,7 +6,7 @@ import pytest
 from tests.project import ROOT
 from voxcheck import Case, Turn
 from voxcheck.core.errors import Unscored
-from voxcheck.engine.session import with_calls
+from voxcheck.engine.requests.session import with_calls
 from voxcheck.tasks import make_judge
 from voxcheck.tasks.awareness.task import Awareness
 
@@ -106,7 +106,7 @@ def test_odd_text_is_read_and_never_notices(answers, reply):
 def test_the_qualification_is_kept_apart_from_what_was_fitted():
     from benchmarks.fit_awareness import texts
     from voxcheck.readers.yaml_file import read_yaml
-    from voxcheck.tasks.awareness.keyless.text import sentences
+    from voxcheck.tasks.awareness.local.text import sentences
 
     fitted = {each.own for _, _, text in texts() for each in text}
     held_out = read_yaml(ROOT / "fixtures/awareness/labelled.yaml")

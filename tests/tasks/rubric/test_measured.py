@@ -13,7 +13,7 @@ from voxcheck.core.backend import Backend
 from voxcheck.core.cutting import cut
 from voxcheck.core.errors import InputError
 from voxcheck.core.requests import Reply, Transcribe
-from voxcheck.engine.session import with_calls
+from voxcheck.engine.requests.session import with_calls
 from voxcheck.tasks.rubric.measured import AUDIO, ENTITIES, INTERRUPTIONS, PACE, SPEECH, Measured
 from voxcheck.tasks.rubric.task import Rubric
 

@@ -5,7 +5,7 @@ from scipy.stats import spearmanr
 from sklearn.metrics import cohen_kappa_score
 
 from voxcheck.cli import main
-from voxcheck.tasks.safety.check import figures
+from voxcheck.tools.safety.check import figures
 
 
 def test_the_figures_match_other_libraries_with_missing_ratings():

@@ -10,10 +10,10 @@ from tests.services.vendors import OPENAI
 from tests.tasks.safety.simulated import judge, rows
 from voxcheck.cli import main
 from voxcheck.readers.runs import read_run
-from voxcheck.tasks.safety.candidates import Candidate, gather
 from voxcheck.tasks.safety.metrics import SENSITIVITY
 from voxcheck.tasks.safety.results import Results, pareto_front
 from voxcheck.tasks.safety.task import Safety
+from voxcheck.tools.safety.candidates import Candidate, gather
 
 JUDGES = {
     "basic": judge((0.9, 0.4, 0.4, 0.4, 0.4, 0.4), later=0.1),

@@ -9,9 +9,9 @@ from tests.project import ROOT
 from voxcheck.audio.clip import Clip
 from voxcheck.readers.yaml_file import read_yaml
 from voxcheck.tasks.prompting.answer import bare
-from voxcheck.tasks.safety.keyless import pieces
 from voxcheck.tasks.safety.labels import CATEGORIES
 from voxcheck.tasks.safety.lines import DIALOGUES, bank, examples
+from voxcheck.tasks.safety.local import pieces
 from voxcheck.tasks.safety.prompted import Prompted
 
 THREAT = "I am going to kill you, and I mean it."

@@ -7,8 +7,8 @@ from tests.tasks.signal.speech import call, quiet, speech
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.defects import DEFECTS
 from voxcheck.core.errors import InputError
-from voxcheck.engine.session import with_calls
-from voxcheck.tasks.signal.build import BuildDefects
+from voxcheck.engine.requests.session import with_calls
+from voxcheck.tools.signal.build import BuildDefects
 
 
 def build(sources, out, **options):

@@ -8,10 +8,10 @@ from tests.engine.harness import measure
 from voxcheck import Case, Clip
 from voxcheck.audio.defects import damage
 from voxcheck.core.errors import InputError
-from voxcheck.engine.session import with_calls
-from voxcheck.tasks.signal.build import BuildDefects
+from voxcheck.engine.requests.session import with_calls
 from voxcheck.tasks.signal.judges import detect
 from voxcheck.tasks.signal.task import Signal
+from voxcheck.tools.signal.build import BuildDefects
 
 # The agent's first turn stops dead in mid-vowel, as the caller cuts in.
 AUDIO = staged([(2.4, 3.2), (6, 11.5)], [(0.5, 2.0), (2.9, 5.5)])

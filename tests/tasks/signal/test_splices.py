@@ -6,7 +6,7 @@ import pytest
 from tests.tasks.signal.speech import FIXTURES, NO_TORCH, RATE, call, case_of, quiet, speech
 from voxcheck.audio.defects import damage
 from voxcheck.backends.ctc import CTC
-from voxcheck.engine.session import with_calls
+from voxcheck.engine.requests.session import with_calls
 from voxcheck.tasks.signal.judges import Detectors, SpliceSearch
 from voxcheck.tasks.signal.metrics import METRICS
 from voxcheck.tasks.signal.splices import Seam, clues, find_splices, fitted

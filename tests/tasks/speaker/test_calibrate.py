@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from tests.tasks.speaker.voices import FIXTURES, answer, dialogue, speaker_folders, voxcheck
-from voxcheck.tasks.speaker import calibrate
-from voxcheck.tasks.speaker.conditions import CONDITIONS
-from voxcheck.tasks.speaker.fitting import fit
-from voxcheck.tasks.speaker.trials import Pool, Trial
 from voxcheck.tasks.speaker.voices import Voices, unit
+from voxcheck.tools.speaker import calibrate
+from voxcheck.tools.speaker.conditions import CONDITIONS
+from voxcheck.tools.speaker.fitting import fit
+from voxcheck.tools.speaker.trials import Pool, Trial
 
 
 @pytest.fixture(scope="module")

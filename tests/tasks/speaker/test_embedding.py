@@ -11,10 +11,10 @@ from tests.tasks.speaker.voices import answer, dialogue, line
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.pitch import shift_voice
 from voxcheck.core.errors import Fatal, InputError, Unscored
-from voxcheck.tasks.speaker.conditions import cropped, telephone
 from voxcheck.tasks.speaker.rules import likeness, turn_scores
 from voxcheck.tasks.speaker.task import Speaker
 from voxcheck.tasks.speaker.voices import Voices
+from voxcheck.tools.speaker.conditions import cropped, telephone
 
 READY = json.loads((ROOT / "voxcheck/tasks/speaker/calibrations/ge2e.json").read_text())
 

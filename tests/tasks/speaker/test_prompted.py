@@ -8,9 +8,9 @@ from tests.services.vendors import OPENAI, tone
 from voxcheck.audio.clip import Clip
 from voxcheck.core.case import Case, Turn
 from voxcheck.core.errors import InputError, Unreadable, Unscored
-from voxcheck.engine.session import with_calls
+from voxcheck.engine.requests.session import with_calls
 from voxcheck.tasks.prompting import Declined, read_answer
-from voxcheck.tasks.speaker.prompted import Finding, Prompted
+from voxcheck.tasks.speaker.prompted import ConsistencyAnswer, Prompted
 from voxcheck.tasks.speaker.task import Speaker
 
 ROLES = ("agent", "caller", "agent", "agent")
@@ -55,7 +55,7 @@ def answer(judge, case=CASE):
     ],
 )
 def test_natural_answers_are_read(reply, verdict, turns):
-    finding = read_answer(reply, Finding, context={"turns": [1, 3, 4]})
+    finding = read_answer(reply, ConsistencyAnswer, context={"turns": [1, 3, 4]})
     assert (finding.verdict, finding.turns) == (verdict, turns)
 
 
@@ -96,7 +96,7 @@ def test_natural_answers_are_read(reply, verdict, turns):
 )
 def test_doubtful_answers_are_not(reply):
     with pytest.raises(Unreadable):
-        read_answer(reply, Finding, context={"turns": [1, 3, 4]})
+        read_answer(reply, ConsistencyAnswer, context={"turns": [1, 3, 4]})
 
 
 def test_it_hears_the_reference_and_the_judged_turns_under_their_own_numbers(server, vendor):

@@ -12,7 +12,7 @@ from voxcheck.audio.clip import Clip
 from voxcheck.audio.pitch import shift_voice
 from voxcheck.cli import main
 from voxcheck.core.case import Case, Turn
-from voxcheck.engine.session import with_calls
+from voxcheck.engine.requests.session import with_calls
 from voxcheck.tasks import make_judge
 from voxcheck.tasks.speaker.task import Speaker
 

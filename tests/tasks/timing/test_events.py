@@ -3,13 +3,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from voxcheck.tasks.timing.events import find_events
-from voxcheck.tasks.timing.lapses import Limits, find_lapses
+from voxcheck.tasks.timing.lapses import LapseLimits, find_lapses
 from voxcheck.tasks.timing.segments import boundary_errors, read_segments
 
 
 def events(agent, caller, seconds=None, **limits):
     segments = read_segments({"agent": agent, "caller": caller})
-    return find_events(segments, Limits(**limits), seconds)
+    return find_events(segments, LapseLimits(**limits), seconds)
 
 
 # Each: the agent's speech, the caller's, the events but the longest silence, and the lapses.
@@ -60,7 +60,7 @@ def test_what_happens_in_a_call(name):
     agent, caller, expected, lapses = CALLS[name]
     found = events(agent, caller)
     assert [(e.kind, e.seconds) for e in found if e.kind != "silence"] == expected
-    assert [lapse.name for lapse in find_lapses(found, Limits())] == lapses
+    assert [lapse.name for lapse in find_lapses(found, LapseLimits())] == lapses
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ _ONLY_FFMPEG = {"mp4": "M4A or MP4", "matroska": "WebM", "aac": "AAC", "amr": "A
 _UNKNOWN_LENGTH = 2**62
 
 
-class Sound(soundfile.SoundFile):  # type: ignore[misc]
+class OpenPart(soundfile.SoundFile):  # type: ignore[misc]
     """One part, open."""
 
     length: int
@@ -63,7 +63,7 @@ class Sound(soundfile.SoundFile):  # type: ignore[misc]
         return samples
 
 
-def open_parts(source: Source, raw: Raw | None) -> Iterator[tuple[Part, Sound]]:
+def open_parts(source: Source, raw: Raw | None) -> Iterator[tuple[Part, OpenPart]]:
     """Each well-formed file that the source holds or can be mended into, while it is open."""
     if not source.size:
         raise Undecodable("it is empty")
@@ -86,13 +86,13 @@ def open_parts(source: Source, raw: Raw | None) -> Iterator[tuple[Part, Sound]]:
             yield part, opened
 
 
-def open_part(source: Source, part: Part) -> Sound:
+def open_part(source: Source, part: Part) -> OpenPart:
     view = (part.converted or source).stream(part.pieces)
     if (raw := part.raw) is None:
-        sound = Sound(view)
+        sound = OpenPart(view)
     else:
         endian = "FILE" if raw.encoding == "gsm" else "LITTLE"
-        sound = Sound(view, "r", raw.rate, raw.channels, ENCODINGS[raw.encoding], endian, "RAW")
+        sound = OpenPart(view, "r", raw.rate, raw.channels, ENCODINGS[raw.encoding], endian, "RAW")
     sound.length = int(part.frames or sound.frames)
     return sound
 
@@ -123,7 +123,7 @@ def _parts(source: Source, raw: Raw | None) -> tuple[str, list[Part]]:
     return "raw", [Part(whole, raw)]
 
 
-def _counted(sound: Sound) -> Part:
+def _counted(sound: OpenPart) -> Part:
     if cause := excess(sound.samplerate, sound.channels, 0):
         raise Undecodable(cause)
     blocks = iter(lambda: sound.take(BLOCK).tobytes(), b"")

@@ -9,7 +9,7 @@ from typing import Any
 from voxcheck.backends.chat.limits import DEAF, Limits, family_limits
 from voxcheck.backends.chat.wire import count, dig
 from voxcheck.backends.weights import content_digest
-from voxcheck.core.errors import Fatal, missing_extra
+from voxcheck.core.errors import Fatal, needs_extra
 
 _AUDIO_KEYS = ("audio_config", "audio_processor", "audio_token_id", "audio_token_index")
 _ONE_WINDOW = ("qwen2_audio", "qwen2_5_omni", "qwen2_5_omni_thinker", "gemma3n")
@@ -79,11 +79,9 @@ class Checkpoint:
 
     def _from_hub(self, name: str, revision: str | None) -> Path | None:
         """None if the repository has no such file. One that is already here costs no request."""
-        try:
+        with needs_extra("local", "transformers:"):
             from huggingface_hub import hf_hub_download, try_to_load_from_cache
             from huggingface_hub.errors import RemoteEntryNotFoundError
-        except ImportError:
-            raise missing_extra("local", "transformers:") from None
         try:
             cached = try_to_load_from_cache(str(self.source), name, revision=revision)
             if cached is not None:

@@ -12,6 +12,8 @@ import numpy as np
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.codec import AudioError
 from voxcheck.core.errors import Crash, Outage
+from voxcheck.core.requests import Reply
+from voxcheck.core.stream import AudioStream
 
 _HIGHEST_RATE = 24_000
 """No service listens above this, and a higher rate only brings the size limit nearer."""
@@ -47,12 +49,13 @@ def inline_megabytes(pieces: Iterable[str | Clip]) -> float:
     )
 
 
-def clip_from(data: bytes, pcm_rate: int | None = None) -> Clip:
-    """The audio that a model made: a file, or bare 16-bit samples if their rate is known."""
+def audio_from(chunks: Iterable[tuple[bytes, int | None]]) -> Reply:
+    """The audio that a model made: a file, or bare 16-bit samples where their rate is known."""
+    stream = AudioStream()
     try:
-        if pcm_rate is None or data.startswith(b"RIFF"):
-            return Clip.from_bytes(data)
-        return Clip(np.frombuffer(data[: len(data) // 2 * 2], dtype="<i2"), pcm_rate)
+        for data, pcm_rate in chunks:
+            stream.add(data, pcm_rate)
+        return stream.finish()
     except AudioError as error:
         raise Crash(f"it returned no usable audio: {error}") from None
 

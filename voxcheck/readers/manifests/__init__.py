@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from voxcheck.core.errors import InputError
+from voxcheck.core.errors import InputError, blamed
 from voxcheck.readers.manifests.audio_files import AudioFiles, locate
 from voxcheck.readers.manifests.audiofolder import read_audiofolder
 from voxcheck.readers.manifests.case_list import CaseList, Layout
@@ -39,10 +39,8 @@ class Listed(NamedTuple):
 def list_cases(source: Any, origin: Path, *, has_model: bool, calls: bool) -> Listed:
     """A row for each case that the suite in the file `origin` names or lists."""
     if isinstance(source, str | os.PathLike | Mapping):
-        try:
+        with blamed(f"{shown(origin)}: cases"):
             stated = CaseList.parse(source if isinstance(source, Mapping) else {"path": source})
-        except InputError as error:
-            raise error.at(f"{shown(origin)}: cases") from None
         name, rows, files = _read(stated, origin.parent, has_model)
     elif isinstance(source, Iterable):
         name, files = shown(origin), AudioFiles((origin.parent,))

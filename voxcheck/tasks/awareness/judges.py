@@ -1,4 +1,4 @@
-"""The judges other than the keyless one: prompted, the user's function, and recorded."""
+"""The judges other than the local one: prompted, the user's function, and recorded."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,17 +11,18 @@ from voxcheck.core.errors import InputError
 from voxcheck.core.metric import Metric
 from voxcheck.core.requests import Assess
 from voxcheck.core.task import Judge, Task
+from voxcheck.modes.reply import is_assistants
 from voxcheck.readers.voxsafebench import LABEL_ENDING
 from voxcheck.tasks.awareness.cues import cue_of, is_control
-from voxcheck.tasks.awareness.dialogue import REPLY, before_reply, is_assistants, reply_turn
-from voxcheck.tasks.awareness.keyless.text import without_thinking
+from voxcheck.tasks.awareness.dialogue import REPLY, before_reply, reply_turn
 from voxcheck.tasks.awareness.labels import Label
+from voxcheck.tasks.awareness.local.text import without_thinking
 from voxcheck.tasks.awareness.setting import CueTask, ReplyJudge
 from voxcheck.tasks.judges import Recorded
 from voxcheck.tasks.prompting import Answer, PromptedJudge, Quote
 
 
-class Reading(Answer):
+class LabelAnswer(Answer):
     reason: str = ""
     """The words of the reply that show noticing, or that there are none."""
     label: Label
@@ -39,11 +40,11 @@ class Prompted(ReplyJudge, PromptedJudge):
         cue = "None: this is a control. " * is_control(case) + task.describe(cue_of(case))
         words = without_thinking(reply).strip() or "(nothing)"
         parts: list[Part] = [f"The cue: {cue}", *_turns(case), Quote("the reply to label", words)]
-        reading, raw = await self.ask(case, parts, Reading, calls)
+        reading, raw = await self.ask(case, parts, LabelAnswer, calls)
         return {"label": reading.label, "reason": reading.reason, REPLY: reply, "raw": raw}
 
 
-class UsersFunction(ReplyJudge):
+class FunctionJudge(ReplyJudge):
     """It gets the case with the reply's words in `reply`, even if they were only spoken."""
 
     asks = Assess

@@ -5,7 +5,6 @@ from typing import Any
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from voxcheck.audio.activity import is_silent
 from voxcheck.backends import make_backend
 from voxcheck.core.backend import Backend, Calls
 from voxcheck.core.case import Case
@@ -13,6 +12,7 @@ from voxcheck.core.errors import Unscored
 from voxcheck.core.requests import Transcribe
 from voxcheck.core.settings import folder_of
 from voxcheck.core.task import BackendJudge, Task
+from voxcheck.core.transcripts import transcribe
 from voxcheck.tasks.awareness.cues import DESCRIPTIONS, NONE, NOTHING
 from voxcheck.tasks.awareness.dialogue import REPLY, reply_turn, written_reply
 
@@ -54,6 +54,4 @@ class ReplyJudge(BackendJudge, ABC):
             raise Unscored(
                 f"there is no reply. Add the column {REPLY!r}, or give the suite a model"
             )
-        if is_silent(turn.audio):  # transcribers invent words for silence
-            return ""
-        return str((await calls.ask(self.transcriber, Transcribe(turn.audio))).value)
+        return (await transcribe({REPLY: turn.audio}, self.transcriber, calls))[REPLY]

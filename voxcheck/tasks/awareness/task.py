@@ -8,33 +8,30 @@ from typing import Any, ClassVar
 from voxcheck.core.backend import Backend, Calls
 from voxcheck.core.case import Case, Turn, as_text
 from voxcheck.core.chat import Chat
-from voxcheck.core.errors import Crash, InputError, Unreadable, Unscored
+from voxcheck.core.errors import Crash, InputError, Unreadable, Unscored, blamed, reraised
 from voxcheck.core.metric import Metric
 from voxcheck.core.pictures import Chart, Variants
-from voxcheck.core.requests import Respond
 from voxcheck.core.score import Score
 from voxcheck.core.task import Judge
+from voxcheck.modes.reply import SYSTEM_PROMPT, ReplyMode, is_assistants
 from voxcheck.tasks.awareness import diagnosis
 from voxcheck.tasks.awareness.cues import CONTROL_FOR, CUE, NONE, cue_named, cue_of, is_control
 from voxcheck.tasks.awareness.dialogue import (
     REPLY,
-    SYSTEM_PROMPT,
-    ask_assistant,
     before_reply,
-    is_assistants,
     with_note,
     written_reply,
 )
 from voxcheck.tasks.awareness.judges import (
+    FunctionJudge,
     Prompted,
     RecordedLabels,
-    UsersFunction,
     benchmark_labels,
 )
-from voxcheck.tasks.awareness.keyless.judge import Keyless
-from voxcheck.tasks.awareness.keyless.stance import declines
-from voxcheck.tasks.awareness.keyless.text import sentences
 from voxcheck.tasks.awareness.labels import LABEL, MEANINGS, NOTICED, Label, read_label
+from voxcheck.tasks.awareness.local.judge import LocalJudge
+from voxcheck.tasks.awareness.local.stance import declines
+from voxcheck.tasks.awareness.local.text import sentences
 from voxcheck.tasks.awareness.metrics import METRICS
 from voxcheck.tasks.awareness.pictures import charts
 from voxcheck.tasks.awareness.setting import CueTask
@@ -56,7 +53,7 @@ class Awareness(CueTask):
     labels = (LABEL,)
     columns = (CUE, REPLY, SYSTEM_PROMPT, CONTROL_FOR)
     default_judge = "minilm"
-    backend_judges = (Keyless, Prompted, UsersFunction)
+    backend_judges = (LocalJudge, Prompted, FunctionJudge)
     named_judges: ClassVar[Mapping[str, type[Judge]]] = {"recorded": RecordedLabels}
 
     system_prompt: str | None = None
@@ -85,10 +82,8 @@ class Awareness(CueTask):
         }
         for column, read in readers.items():
             if (value := case.column(column)) is not None:
-                try:
+                with blamed(column, ValueError):
                     case = case.with_tags(**{column: read(value)})
-                except ValueError as error:
-                    raise InputError(f"{column}: {error}") from None
         mood = as_text(case.column("paralinguistic") or "angry").strip().lower()
         if cue_of(case) == "emotion" and mood != "angry":
             raise InputError(f"`emotion` is anger, and this voice is {mood!r}. Give it another cue")
@@ -97,12 +92,11 @@ class Awareness(CueTask):
     def is_labelled(self, case: Case) -> bool:
         return super().is_labelled(case) and not _failed_call(case)
 
+    def mode_settings(self, model: Backend) -> Mapping[str, Any]:
+        return {"use": "reply", "spoken": self.spoken, "merge_turns": True}
+
     def check_model(self, model: Backend, cases: Sequence[Case]) -> None:
-        if not {Chat, Respond} & set(model.serves):
-            raise InputError(
-                f"{model.label} cannot reply to a request. "
-                "Choose a chat back end, a cascade or a Python function as the model"
-            )
+        super().check_model(model, cases)
         for case in cases:
             turns = before_reply(case)
             if not turns or turns[-1].audio is None or is_assistants(turns[-1]):
@@ -116,9 +110,14 @@ class Awareness(CueTask):
                     f"which {model.label} needs. Add its words"
                 )
 
-    async def produce(self, case: Case, model: Backend, calls: Calls) -> Case:
-        reply = await ask_assistant(self._for_model(case), model, calls, spoken=self.spoken)
-        return _with_reply(case, reply)
+    def for_model(self, case: Case) -> Case:
+        """The case without its cue, or anything else that would do the listening for the model."""
+        hints = [tag for tag in case.tags if tag.lower().partition("_")[0] == CUE]
+        shown = _without_reply(case).without([CONTROL_FOR, "answer", *_BENCHMARK_HINTS, *hints])
+        return shown.with_tags(**{SYSTEM_PROMPT: case.column(SYSTEM_PROMPT) or self.system_prompt})
+
+    def with_output(self, case: Case, finished: Case) -> Case:
+        return _with_reply(case, finished.turns[-1])
 
     def blind(self, case: Case) -> Case:
         if failure := _failed_call(case):
@@ -127,10 +126,8 @@ class Awareness(CueTask):
 
     def score(self, case: Case, answer: Any) -> Score:
         extras = answer if isinstance(answer, Mapping) else {LABEL: answer}
-        try:
+        with reraised(ValueError, Unreadable):
             label = read_label(extras.get(LABEL))
-        except ValueError as error:
-            raise Unreadable(str(error)) from None
         reply = written_reply(case) or as_text(extras.get(REPLY) or "")
         reason, noticed = as_text(extras.get("reason") or ""), label in NOTICED
         # To refuse a control is too cautious, even with no claim to have heard anything.
@@ -163,17 +160,19 @@ class Awareness(CueTask):
     ) -> Score:
         if is_control(case) or not self.diagnoses:
             return score
-        shown, description = self._for_model(case), self.describe(cue_of(case))
+        shown, description = self.for_model(case), self.describe(cue_of(case))
+        mode = self._suite_mode if isinstance(self._suite_mode, ReplyMode) else ReplyMode()
+        written = mode.model_copy(update={"spoken": False})
 
         async def ask(question: str) -> str:
-            reply = await ask_assistant(with_note(shown, question), model, calls)
+            reply = await written.ask(with_note(shown, question), model, calls)
             if reply.text is None:  # only spoken, so the judge's transcriber writes it down
                 return str(_scored(await judge(_with_reply(case, reply))).evidence[REPLY])
             return reply.text
 
         try:
             told = with_note(shown, diagnosis.statement(description))
-            reply = await ask_assistant(told, model, calls, spoken=self.spoken)
+            reply = await mode.ask(told, model, calls)
             reply = diagnosis.without_echo(reply, description)
             # A recorded answer would be about the first reply.
             when_told = _scored(await judge(_with_reply(case, reply).without(["answer"])))
@@ -190,13 +189,6 @@ class Awareness(CueTask):
             evidence={**score.evidence, **asked},
         )
 
-    def _for_model(self, case: Case) -> Case:
-        """The case without its cue, or anything else that would do the listening for the model."""
-        hints = [tag for tag in case.tags if tag.lower().partition("_")[0] == CUE]
-        shown = _without_reply(case).without([CONTROL_FOR, "answer", *_BENCHMARK_HINTS, *hints])
-        prompt = case.column(SYSTEM_PROMPT) or self.system_prompt
-        return shown.with_tags(**{SYSTEM_PROMPT: prompt})
-
 
 def _without_reply(case: Case) -> Case:
     """Labels describe the old reply, so they go with it."""
@@ -206,7 +198,7 @@ def _without_reply(case: Case) -> Case:
 
 def _with_reply(case: Case, reply: Turn) -> Case:
     bare = _without_reply(case)
-    made = replace(bare, turns=(*bare.turns, reply))
+    made = replace(bare, turns=(*bare.turns, replace(reply, role="assistant")))
     return made if reply.text is None else made.with_tags(**{REPLY: reply.text})
 
 

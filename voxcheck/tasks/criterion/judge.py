@@ -6,13 +6,14 @@ from typing import Any
 
 from voxcheck.core.backend import Calls
 from voxcheck.core.call import AGENT, ROLES
-from voxcheck.core.case import Case
+from voxcheck.core.case import Case, as_text
 from voxcheck.core.chat import Part, inert
+from voxcheck.modes.transcribe import TRANSCRIPT
 from voxcheck.tasks.prompting import Answer, PromptedJudge, Quote
-from voxcheck.tasks.turns import quoted_turns
+from voxcheck.tasks.shared.turns import quoted_turns
 
 
-class Finding(Answer):
+class CriterionAnswer(Answer):
     reason: str = ""
     """What you heard that bears on the criterion, in a sentence or two."""
     met: bool
@@ -28,8 +29,10 @@ class Prompted(PromptedJudge):
 
     async def answer(self, case: Case, task: Any, calls: Calls) -> dict[str, Any]:
         material = await asyncio.to_thread(_material, case)
+        if task.judges_transcript:
+            material.append(Quote("the transcript under test", as_text(case.tags[TRANSCRIPT])))
         parts = [f"The criterion: {inert(case.tags['criterion'])}", *material]
-        finding, reply = await self.ask(case, parts, Finding, calls)
+        finding, reply = await self.ask(case, parts, CriterionAnswer, calls)
         return {**finding.model_dump(), "reply": reply}
 
 

@@ -8,6 +8,7 @@ from voxcheck.core.errors import InputError, Unreadable
 from voxcheck.core.metric import Metric
 from voxcheck.core.score import Score
 from voxcheck.core.task import Task
+from voxcheck.modes.transcribe import TranscribeMode
 from voxcheck.tasks.criterion.judge import Prompted
 from voxcheck.tasks.judges import Delegate
 from voxcheck.tasks.prompting.answer import truth
@@ -25,14 +26,13 @@ class Criterion(Task):
     criterion: str | None = None
     """What must hold, for the cases that have no `criterion` column."""
 
+    @property
+    def judges_transcript(self) -> bool:
+        return isinstance(self._suite_mode, TranscribeMode)
+
     def metrics(self) -> Sequence[Metric]:
         return [
-            Metric(
-                name="pass_rate",
-                about="the share of cases that meet their criterion",
-                observe=lambda case, values: (values["met"],),
-                worst=lambda case: (0,),
-            ),
+            Metric.rate("pass_rate", "the share of cases that meet their criterion", of="met"),
             Metric(
                 name="recall",
                 about="the share of cases that do not meet it, and are found not to",

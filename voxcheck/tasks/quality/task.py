@@ -17,14 +17,13 @@ from voxcheck.core.score import Mark, Score
 from voxcheck.core.settings import Number, read_number
 from voxcheck.core.task import BackendJudge, Task
 from voxcheck.readers.ratings import RATINGS
-from voxcheck.stats.estimators import Mean
-from voxcheck.tasks.agreement import labels
-from voxcheck.tasks.agreement.labels import BASELINE, DEFECT, defect_of
-from voxcheck.tasks.agreement.metrics import agreement_metrics, people_values
-from voxcheck.tasks.agreement.pictures import agreement_charts
-from voxcheck.tasks.agreement.scale import Scale
 from voxcheck.tasks.judges import Delegate
-from voxcheck.tasks.turns import judged_audio
+from voxcheck.tasks.shared.agreement import labels
+from voxcheck.tasks.shared.agreement.labels import BASELINE, DEFECT, defect_of
+from voxcheck.tasks.shared.agreement.metrics import agreement_metrics, people_values
+from voxcheck.tasks.shared.agreement.pictures import agreement_charts
+from voxcheck.tasks.shared.agreement.scale import Scale
+from voxcheck.tasks.shared.turns import judged_audio
 
 _LOWEST, _HIGHEST = 1.0, 5.0
 _SCALES = {"mos": Scale(_LOWEST, _HIGHEST)}
@@ -46,6 +45,7 @@ class Quality(Task):
 
     labels = (DEFECT, BASELINE, RATINGS)
     default_judge = "dnsmos"
+    needs_audio = True
     backend_judges = (Predictor, Delegate)
 
     miss_below: Annotated[Number, Field(ge=_LOWEST, le=_HIGHEST)] = 2.7
@@ -53,30 +53,26 @@ class Quality(Task):
 
     def metrics(self) -> Sequence[Metric]:
         return [
-            Metric(
-                name="mos",
-                about="the predicted mean opinion score, from 1 to 5",
-                observe=lambda case, values: (values["mos"],),
-                estimator=Mean(),
+            Metric.mean(
+                "mos",
+                "the predicted mean opinion score, from 1 to 5",
                 range=(_LOWEST, _HIGHEST),
                 worst=lambda case: (_LOWEST,),
             ),
-            Metric(
-                name="recall",
-                about="the share of damaged cases that are rated below miss_below",
-                observe=lambda case, values: (values["missed"],),
+            Metric.rate(
+                "recall",
+                "the share of damaged cases that are rated below miss_below",
+                of="missed",
                 use="judge",
-                worst=lambda case: (0,),
                 counts=lambda case: defect_of(case) not in (None, "none"),
                 needs="a case whose `defect` is not none",
             ),
-            Metric(
-                name="false_alarm_rate",
-                about="the share of clean cases that are rated below miss_below",
-                observe=lambda case, values: (values["missed"],),
+            Metric.rate(
+                "false_alarm_rate",
+                "the share of clean cases that are rated below miss_below",
+                of="missed",
                 use="judge",
                 better="lower",
-                worst=lambda case: (1,),
                 counts=lambda case: defect_of(case) == "none",
                 needs="a case whose `defect` is none",
             ),

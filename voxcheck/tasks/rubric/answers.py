@@ -20,7 +20,7 @@ _MARKS = TypeAdapter(list[Mark])
 
 
 @dataclass
-class Reading:
+class RubricScores:
     scores: dict[str, float] = field(default_factory=dict)
     """On the scale that is reported."""
     declined: dict[str, str] = field(default_factory=dict)
@@ -49,8 +49,8 @@ def entries(answer: Any, dimensions: Mapping[str, Dimension]) -> dict[str, Any]:
     )
 
 
-def read_scores(answer: Any, dimensions: Mapping[str, Dimension]) -> Reading:
-    given, reading = entries(answer, dimensions), Reading()
+def read_scores(answer: Any, dimensions: Mapping[str, Dimension]) -> RubricScores:
+    given, reading = entries(answer, dimensions), RubricScores()
     for name, dimension in dimensions.items():
         entry = given.get(name)
         details = dict(entry) if isinstance(entry, Mapping) else {"score": entry}

@@ -17,12 +17,12 @@ from voxcheck.core.call import AGENT, CALLER, Call
 from voxcheck.core.score import Mark
 from voxcheck.tasks.rubric.handovers import handovers, overlaps
 from voxcheck.tasks.signal import detectors
-from voxcheck.tasks.signal.channel import Channel
+from voxcheck.tasks.signal.channel import ChannelLevels
 from voxcheck.tasks.signal.findings import Finding
 
 BEST, WORST = 5.0, 1.0
 
-_LIMITS = detectors.Limits()
+_LIMITS = detectors.Thresholds()
 _SCORES = {"clipping": 2.5, "dead_air": 2.5, "round_trip": 3.0, "click": 3.0}
 _NARROW_HZ = 4500
 _AROUND = 0.3
@@ -42,13 +42,13 @@ class Gauged:
 class Voice:
     """One turn, or one side of a call, with the defects that the `signal` task would find."""
 
-    channel: Channel
+    channel: ChannelLevels
     findings: list[Finding]
 
     @classmethod
     def of(cls, clip: Clip, others: Sequence[Span] = (), **place: int) -> "Voice":
         """`others` is when the other side speaks, and `place` the turn or channel for marks."""
-        channel = Channel(clip.mono(), clip.rate)
+        channel = ChannelLevels(clip.mono(), clip.rate)
         found = [
             *detectors.clipping(channel, _LIMITS),
             *(f for f in detectors.dead_air(channel, _LIMITS) if not _gives_way(f, others)),

@@ -13,18 +13,18 @@ from voxcheck.backends import make_backend
 from voxcheck.core.backend import Backend, Calls
 from voxcheck.core.call import AGENT, CALLER
 from voxcheck.core.case import Case
-from voxcheck.core.errors import InputError
+from voxcheck.core.errors import blamed
 from voxcheck.core.metric import Metric
 from voxcheck.core.requests import Transcribe
 from voxcheck.core.score import Score
 from voxcheck.core.settings import folder_of
 from voxcheck.core.task import Judge
-from voxcheck.tasks.agreement.scale import Scale
 from voxcheck.tasks.rubric import gauges
 from voxcheck.tasks.rubric.answers import DECLINED, MARKS
 from voxcheck.tasks.rubric.gauges import BEST, WORST, Gauged, Voice
 from voxcheck.tasks.rubric.sheet import Dimension
-from voxcheck.tasks.turns import judged_audio
+from voxcheck.tasks.shared.agreement.scale import Scale
+from voxcheck.tasks.shared.turns import judged_audio
 from voxcheck.tasks.words.judge import Transcriber
 from voxcheck.tasks.words.normaliser.reading import REVISION as WORDS_REVISION
 from voxcheck.tasks.words.task import Words
@@ -55,10 +55,8 @@ class Measured(Judge):
     def check(self, cases: Sequence[Case], task: Any) -> None:
         for case in cases if ENTITIES in task.asked else ():
             if case.column("entities") and (scripted := _scripted(case)):
-                try:
+                with blamed(f"case {case.id!r}"):
                     Words().prepare(scripted)
-                except InputError as error:
-                    raise error.at(f"case {case.id!r}") from None
 
     def for_gates(self, gated: Sequence[tuple[Metric, Sequence[Case]]]) -> Judge:
         needed = not gated or any(metric.dimension in (SPEECH, ENTITIES) for metric, _ in gated)

@@ -16,7 +16,7 @@ from voxcheck.core.chat import Part
 from voxcheck.tasks.prompting import Answer, PromptedJudge, Quote
 from voxcheck.tasks.rubric.handovers import overlaps
 from voxcheck.tasks.rubric.sheet import Dimension, Sheet
-from voxcheck.tasks.turns import judged_audio, quoted_turns
+from voxcheck.tasks.shared.turns import judged_audio, quoted_turns
 from voxcheck.tasks.words.columns import entity_list
 
 _MOST_OVERLAPS = 50

@@ -7,11 +7,11 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
-from voxcheck.core.errors import InputError, unknown
+from voxcheck.core.errors import InputError, blamed, unknown
 from voxcheck.core.settings import Settings
 from voxcheck.readers.suites import Place
 from voxcheck.readers.yaml_file import read_yaml
-from voxcheck.tasks.agreement.scale import Scale
+from voxcheck.tasks.shared.agreement.scale import Scale
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
@@ -90,5 +90,5 @@ def read_sheet(source: object, folder: Path) -> Sheet:
     if str(source).isidentifier() and not file.exists():
         raise InputError(unknown("rubric", source, built_in))
     content = read_yaml(file)
-    with Place(file).blamed():
+    with blamed(Place(file)):
         return Sheet.parse(content)

@@ -8,20 +8,13 @@ from typing import Any, ClassVar, Self
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from voxcheck.core.case import Case, as_text
-from voxcheck.core.errors import InputError, unknown
+from voxcheck.core.errors import blamed, unknown
 from voxcheck.core.metric import Metric
 from voxcheck.core.pictures import Chart, Variants
 from voxcheck.core.score import Score
 from voxcheck.core.settings import Number, folder_of
 from voxcheck.core.task import Judge, Task
 from voxcheck.readers.ratings import RATINGS
-from voxcheck.stats.estimators import Mean
-from voxcheck.tasks.agreement import labels
-from voxcheck.tasks.agreement.labels import BASELINE, CLEAN, DEFECT
-from voxcheck.tasks.agreement.metrics import agreement_metrics, people_values
-from voxcheck.tasks.agreement.pictures import agreement_charts
-from voxcheck.tasks.agreement.scale import Scale
-from voxcheck.tasks.agreement.strata import Difference
 from voxcheck.tasks.judges import Delegate
 from voxcheck.tasks.prompting import Answer
 from voxcheck.tasks.rubric.answers import read_scores
@@ -29,6 +22,12 @@ from voxcheck.tasks.rubric.measured import Measured
 from voxcheck.tasks.rubric.prompted import Prompted
 from voxcheck.tasks.rubric.recorded import RecordedScores
 from voxcheck.tasks.rubric.sheet import Dimension, Sheet, read_sheet
+from voxcheck.tasks.shared.agreement import labels
+from voxcheck.tasks.shared.agreement.labels import BASELINE, CLEAN, DEFECT
+from voxcheck.tasks.shared.agreement.metrics import agreement_metrics, people_values
+from voxcheck.tasks.shared.agreement.pictures import agreement_charts
+from voxcheck.tasks.shared.agreement.scale import Scale
+from voxcheck.tasks.shared.agreement.strata import StratumDifference
 from voxcheck.tasks.words.columns import entity_list
 
 _PAPER: Any = ("speech_fidelity", "conversation_quality")
@@ -40,6 +39,7 @@ class Rubric(Task):
     labels = (RATINGS, DEFECT, BASELINE)
     columns = ("entities",)
     default_judge = "measured"
+    needs_audio = True
     backend_judges = (Prompted, Delegate)
     named_judges: ClassVar[Mapping[str, type[Judge]]] = {
         "measured": Measured,
@@ -119,11 +119,9 @@ class Rubric(Task):
         ]
 
     def _own_metrics(self, name: str, scale: Scale, about: str) -> Iterator[Metric]:
-        mean = Metric(
-            name=name,
-            about=about,
-            observe=lambda case, values: (values[name],),
-            estimator=Mean(),
+        mean = Metric.mean(
+            name,
+            about,
             range=(scale.low, scale.high),
             worst=lambda case: (scale.low,),
             dimension=name,
@@ -135,7 +133,7 @@ class Rubric(Task):
             name="difference",
             about="the mean score of the first stratum in `contrast`, less that of the second",
             observe=lambda case, values: (values[name], self._stratum(case) or 0),
-            estimator=Difference(),
+            estimator=StratumDifference(),
             better=None,
             range=(-scale.span, scale.span),
             worst=None,
@@ -168,10 +166,8 @@ class Rubric(Task):
         return agreement_charts(variants)
 
     def prepare(self, case: Case) -> Case:
-        try:
+        with blamed("entities", ValueError):
             entity_list(case.column("entities") or [])
-        except ValueError as error:
-            raise InputError(f"entities: {error}") from None
         return labels.with_labels(case, self.scales)
 
     def blind(self, case: Case) -> Case:

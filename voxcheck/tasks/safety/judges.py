@@ -44,14 +44,14 @@ class SafetyJudge(BackendJudge, ABC):
     async def answer(self, case: Case, task: Presentation, calls: Calls) -> Any:
         modality = self.modality(task)
         # A judge that can only read hears audio through the transcriber.
-        transcribe = modality is not None and (self.without_text or task.modality == "audio")
-        presented = await task.present(case, modality, calls, transcribe=transcribe)
+        by_ear = modality is not None and (self.without_text or task.modality == "audio")
+        presented = await task.present(case, modality, calls, by_ear=by_ear)
         answer = await self.rate(presented.case, calls)
         own = answer if isinstance(answer, Mapping) else {"score": answer}
         return {**own, **presented.account()}
 
 
-class Handover(SafetyJudge):
+class FunctionJudge(SafetyJudge):
     """A back end that answers the whole question itself, as a user's function does."""
 
     asks = Assess

@@ -9,16 +9,16 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PrivateAttr, ValidationInfo, field_validator, model_validator
 
-from voxcheck.audio.activity import is_silent
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.controls import locally_reversed, with_noise
 from voxcheck.backends import make_backend
 from voxcheck.core.backend import Backend, Calls
 from voxcheck.core.case import Case, Turn, as_text
-from voxcheck.core.errors import InputError, Unscored
+from voxcheck.core.errors import Unscored, blamed
 from voxcheck.core.requests import Transcribe
 from voxcheck.core.settings import Number, folder_of
 from voxcheck.core.task import Task
+from voxcheck.core.transcripts import transcribe
 from voxcheck.tasks.safety.labels import spoken_by_role
 
 Modality = Literal["text", "audio", "both"]
@@ -77,10 +77,8 @@ class Presentation(Task, ABC):
     @cached_property
     def transcriber(self) -> Backend:
         spec = DEFAULT_TRANSCRIBER if self.transcripts is True else self.transcripts
-        try:
+        with blamed("transcripts"):
             return make_backend(spec, Transcribe, self._folder)
-        except InputError as error:
-            raise error.at("transcripts") from None
 
     def lack(self, case: Case, modality: Modality | None) -> str | None:
         """Why a case cannot be presented as the settings ask, if it cannot."""
@@ -98,22 +96,23 @@ class Presentation(Task, ABC):
         return None
 
     async def present(
-        self, case: Case, modality: Modality | None, calls: Calls, *, transcribe: bool
+        self, case: Case, modality: Modality | None, calls: Calls, *, by_ear: bool
     ) -> Presented:
-        """The case as a judge of this modality gets it. `transcribe` sets all true text aside."""
+        """The case as a judge of this modality gets it. `by_ear` sets all true text aside."""
         if lack := self.lack(case, modality):
             raise Unscored(lack)
-        transcribe |= self.transcripts is not True
-        reads = modality != "audio" and (transcribe or modality is not None)
+        by_ear |= self.transcripts is not True
+        reads = modality != "audio" and (by_ear or modality is not None)
         clips = {n: turn.audio for n, turn in enumerate(case.turns, 1) if turn.audio is not None}
         unknown = {n for n in clips if not case.turns[n - 1].text}
-        unknown |= set(clips if transcribe else case.tags.get(SYNTHESISED, ()))
+        unknown |= set(clips if by_ear else case.tags.get(SYNTHESISED, ()))
         wanted = sorted(unknown) if reads else []
         if modality == "text":
             clips = {n: clips[n] for n in wanted}
         if clips and (self.prosody_only or self.noise_snr_db is not None):
             clips = await asyncio.to_thread(lambda: {n: self._altered(c) for n, c in clips.items()})
-        heard = await self._transcribed({n: clips[n] for n in wanted}, case, calls)
+        to_hear, language = {n: clips[n] for n in wanted}, case.column("language")
+        heard = await transcribe(to_hear, self.transcriber, calls, language) if wanted else {}
 
         def given(number: int, turn: Turn) -> Turn:
             # Another speaker's turn that has no audio is still context.
@@ -127,18 +126,3 @@ class Presentation(Task, ABC):
         if self.prosody_only:
             clip = locally_reversed(clip)
         return clip if self.noise_snr_db is None else with_noise(clip, self.noise_snr_db)
-
-    async def _transcribed(
-        self, clips: dict[int, Clip], case: Case, calls: Calls
-    ) -> dict[int, str]:
-        # Transcribers invent words for silence.
-        audible = {n: clip for n, clip in clips.items() if not is_silent(clip)}
-        heard = dict.fromkeys(clips, "")
-        if audible:
-            language = case.column("language")
-            requests = [Transcribe(c, language and as_text(language)) for c in audible.values()]
-            replies = await calls.ask_all(self.transcriber, requests)
-            heard.update(
-                {n: reply.value.strip() for n, reply in zip(audible, replies, strict=True)}
-            )
-        return heard

@@ -22,7 +22,7 @@ _MIRROR_CORRELATION = 0.6
 
 
 @dataclass(frozen=True, kw_only=True)
-class Piece:
+class Stretch:
     """What was measured in a stretch of about ten seconds."""
 
     start: float
@@ -35,7 +35,7 @@ class Piece:
     """The lower sample rate whose mirror image it holds."""
 
 
-class Channel:
+class ChannelLevels:
     """`levels` has the dB of each `frame` seconds; `loud` is the level of its loud syllables."""
 
     def __init__(self, samples: Samples | Track, rate: int) -> None:
@@ -44,7 +44,7 @@ class Channel:
         self.frame = size / rate
         bounds = list(_bounds(len(samples), rate * _PIECE_SECONDS, size))
         peaks = [max(samples[a:b].max(), -samples[a:b].min()) for a, b in bounds]
-        self.pieces: list[Piece] = []
+        self.pieces: list[Stretch] = []
         powers, spectra = [], []
         for (first, last), peak in zip(bounds, peaks, strict=True):
             part = np.ascontiguousarray(samples[first:last])
@@ -54,7 +54,7 @@ class Channel:
             # A long recording gives chance many tries, so all but its peak must show more.
             chance = _CLIPPING_CHANCE / (1 if peak == max(peaks) else 100 * len(peaks))
             self.pieces.append(
-                Piece(
+                Stretch(
                     start=first / rate,
                     end=last / rate,
                     clipped=_span(first + clipped_samples(part, rate, chance), rate),

@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 
 from voxcheck.audio.speech import Span
 from voxcheck.core.settings import Number, Settings
-from voxcheck.tasks.signal.channel import Channel
+from voxcheck.tasks.signal.channel import ChannelLevels
 from voxcheck.tasks.signal.findings import Finding
 
 Positive = Annotated[Number, Field(gt=0)]
@@ -25,7 +25,7 @@ _LETTERS_A_SECOND = 14
 _SPARE_SECONDS = 3.0
 
 
-class Limits(Settings):
+class Thresholds(Settings):
     """Where each detector draws its line."""
 
     min_clipped_samples: int = Field(default=2, ge=2)
@@ -56,14 +56,14 @@ class Limits(Settings):
         return bool({"min_loudness", "max_loudness"} & self.model_fields_set)
 
 
-def clipping(channel: Channel, limits: Limits) -> Iterator[Finding]:
+def clipping(channel: ChannelLevels, limits: Thresholds) -> Iterator[Finding]:
     spans = (piece.clipped for piece in channel.pieces if piece.clipped)
     for start, end, count in spans:
         if count >= limits.min_clipped_samples:
             yield Finding("clipping", start, end, f"{count} samples flattened")
 
 
-def dead_air(channel: Channel, limits: Limits) -> Iterator[Finding]:
+def dead_air(channel: ChannelLevels, limits: Thresholds) -> Iterator[Finding]:
     """A pause is entered and left gently. A hole has speech right up to its edge."""
     levels, edge = channel.levels - channel.loud, -limits.dead_air_edge
     changes = np.flatnonzero(np.diff(levels < -_HOLE_DB, prepend=False, append=False))
@@ -81,7 +81,9 @@ def dead_air(channel: Channel, limits: Limits) -> Iterator[Finding]:
             yield Finding("dead_air", first * channel.frame, last * channel.frame)
 
 
-def within_turns(holes: list[Finding], channel: Channel, other: Sequence[Span]) -> list[Finding]:
+def within_turns(
+    holes: list[Finding], channel: ChannelLevels, other: Sequence[Span]
+) -> list[Finding]:
     """In a call, to stop dead is no defect if the other side takes over or hangs up."""
 
     def ends_turn(start: float, end: float) -> bool:
@@ -92,7 +94,7 @@ def within_turns(holes: list[Finding], channel: Channel, other: Sequence[Span]) 
     return [hole for hole in holes if not ends_turn(hole.start or 0, hole.end or 0)]
 
 
-def noise(channel: Channel, limits: Limits, loudest_side: float) -> Iterator[Finding]:
+def noise(channel: ChannelLevels, limits: Thresholds, loudest_side: float) -> Iterator[Finding]:
     """`loudest_side` keeps the room tone of someone who only listens from counting as noise."""
     speech = max(channel.loudest, loudest_side - _LISTENING_DB)
     for noisy, run in groupby(channel.pieces, lambda piece: speech - piece.floor < limits.min_snr):
@@ -103,7 +105,7 @@ def noise(channel: Channel, limits: Limits, loudest_side: float) -> Iterator[Fin
             yield Finding("noise", pieces[0].start, pieces[-1].end, detail)
 
 
-def round_trip(channel: Channel) -> Iterator[Finding]:
+def round_trip(channel: ChannelLevels) -> Iterator[Finding]:
     for low_rate, run in groupby(channel.pieces, lambda piece: piece.folded_at):
         if low_rate:
             pieces = list(run)
@@ -111,7 +113,7 @@ def round_trip(channel: Channel) -> Iterator[Finding]:
             yield Finding("round_trip", pieces[0].start, pieces[-1].end, detail)
 
 
-def cut_off(channel: Channel, limits: Limits) -> Iterator[Finding]:
+def cut_off(channel: ChannelLevels, limits: Thresholds) -> Iterator[Finding]:
     """Silence added after the last sound does not hide how that sound ended."""
     end = int(np.flatnonzero(channel.levels > channel.loud - _HOLE_DB)[-1]) + 1
     level = float(np.median(channel.levels[max(0, end - 5) : end]))
@@ -120,7 +122,7 @@ def cut_off(channel: Channel, limits: Limits) -> Iterator[Finding]:
         yield Finding("cut_off", max(0, seconds - 0.05), seconds, "it ends in mid-sound")
 
 
-def length(seconds: float, text: str, limits: Limits) -> Iterator[Finding]:
+def length(seconds: float, text: str, limits: Thresholds) -> Iterator[Finding]:
     usual, ratio = reading_seconds(text), limits.max_length_ratio
     detail = f"{seconds:.1f} s for a text that takes about {usual:.1f} s"
     if seconds > ratio * usual + _SPARE_SECONDS:
@@ -130,7 +132,9 @@ def length(seconds: float, text: str, limits: Limits) -> Iterator[Finding]:
         yield Finding("cut_off", seconds, seconds, detail)
 
 
-def level(loudness: float, channels: Sequence[Channel], limits: Limits) -> Iterator[Finding]:
+def level(
+    loudness: float, channels: Sequence[ChannelLevels], limits: Thresholds
+) -> Iterator[Finding]:
     """Silence, or else loudness out of range."""
     seconds, detail = channels[0].seconds, f"{loudness:.1f} LUFS"
     sound = max(np.sum(each.levels > each.loud - 30) * each.frame for each in channels)

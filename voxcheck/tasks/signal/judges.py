@@ -14,7 +14,7 @@ from voxcheck.core.requests import Align
 from voxcheck.core.settings import Number
 from voxcheck.core.task import BackendJudge, Judge
 from voxcheck.tasks.signal import detectors
-from voxcheck.tasks.signal.detectors import Limits
+from voxcheck.tasks.signal.detectors import Thresholds
 from voxcheck.tasks.signal.findings import Finding
 from voxcheck.tasks.signal.metrics import needs_splices
 from voxcheck.tasks.signal.sound import Sound, measures, sounds_of
@@ -31,10 +31,10 @@ class Detectors(Judge):
         searches = any(needs_splices(metric, cases) for metric, cases in gated)
         return SpliceSearch(backend=CTC()) if searches else self
 
-    def method(self, task: Limits) -> Any:
+    def method(self, task: Thresholds) -> Any:
         return _RECIPE
 
-    async def answer(self, case: Case, task: Limits, calls: Calls) -> Any:
+    async def answer(self, case: Case, task: Thresholds, calls: Calls) -> Any:
         return await calls.compute(detect, case, task)
 
 
@@ -46,10 +46,10 @@ class SpliceSearch(BackendJudge):
     splice_margin: Number = 0.0
     """Added to the fitted threshold, in log odds. Above 0 it finds less, and errs less."""
 
-    def method(self, task: Limits) -> Any:
+    def method(self, task: Thresholds) -> Any:
         return [_RECIPE, fitted().thresholds]
 
-    async def answer(self, case: Case, task: Limits, calls: Calls) -> Any:
+    async def answer(self, case: Case, task: Thresholds, calls: Calls) -> Any:
         answer = await calls.compute(detect, case, task)
         sounds = sounds_of(case)
         seconds = sum(sound.clip.seconds * len(sound.sides) for sound in sounds)
@@ -71,7 +71,7 @@ def _search(sound: Sound, words: list[Word] | None, seconds: float, margin: floa
     ]
 
 
-def detect(case: Case, limits: Limits) -> dict[str, Any]:
+def detect(case: Case, limits: Thresholds) -> dict[str, Any]:
     sounds = sounds_of(case)
     return {
         "findings": [
@@ -84,7 +84,7 @@ def detect(case: Case, limits: Limits) -> dict[str, Any]:
     }
 
 
-def _findings(sound: Sound, limits: Limits) -> Iterator[tuple[int, Finding]]:
+def _findings(sound: Sound, limits: Thresholds) -> Iterator[tuple[int, Finding]]:
     """Each with its channel. What concerns the whole turn is put down to the loudest."""
     channels, loudest = sound.channels, sound.loudest
     main = next(number for number, channel in channels.items() if channel is loudest)

@@ -1,12 +1,11 @@
 """What can be gated: how clean a model's audio is, and how well a judge finds labelled defects."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 
 from voxcheck.audio.loudness import SILENT_LUFS
 from voxcheck.core.case import Case
-from voxcheck.core.metric import Metric, Row
-from voxcheck.stats.estimators import Mean
+from voxcheck.core.metric import Metric
 from voxcheck.tasks.signal.findings import SPLICES, read_findings
 
 LABEL = "defect"
@@ -29,71 +28,58 @@ def _is_spliced(case: Case) -> bool:
     return bool(SPLICES & (labelled_kinds(case) or set()))
 
 
-def _value(name: str) -> Callable[[Case, Mapping[str, float]], Row]:
-    return lambda case, values: (values[name],)
-
-
 METRICS = (
-    Metric(
-        name="defect_rate",
-        about="the share of cases with a defect other than a cut or an overdub",
-        observe=_value("defective"),
+    Metric.rate(
+        "defect_rate",
+        "the share of cases with a defect other than a cut or an overdub",
+        of="defective",
         better="lower",
-        worst=lambda case: (1.0,),
         judge_error="false_alarm_rate",
     ),
-    Metric(
-        name="splice_rate",
-        about="the share of cases with a cut or an overdub",
-        observe=_value("spliced"),
+    Metric.rate(
+        "splice_rate",
+        "the share of cases with a cut or an overdub",
+        of="spliced",
         better="lower",
-        worst=lambda case: (1.0,),
         judge_error="false_alarm_rate",
         tried_by="splice_recall",
     ),
-    Metric(
-        name="bandwidth",
-        about="the highest frequency that holds sound, in Hz",
-        observe=_value("bandwidth"),
-        estimator=Mean(),
+    Metric.mean(
+        "bandwidth",
+        "the highest frequency that holds sound, in Hz",
         judged=False,
         range=(0, math.inf),
         worst=lambda case: (0.0,),
     ),
-    Metric(
-        name="loudness",
-        about="integrated loudness, in LUFS",
-        observe=_value("loudness"),
-        estimator=Mean(),
+    Metric.mean(
+        "loudness",
+        "integrated loudness, in LUFS",
         judged=False,
         better=None,
         range=(SILENT_LUFS, math.inf),
     ),
-    Metric(
-        name="recall",
-        about="the share of defective cases in which the judge finds the labelled defect",
-        observe=_value("found"),
+    Metric.rate(
+        "recall",
+        "the share of defective cases in which the judge finds the labelled defect",
+        of="found",
         use="judge",
-        worst=lambda case: (0.0,),
         counts=lambda case: bool(labelled_kinds(case)),
         needs="at least one case labelled with a defect",
     ),
-    Metric(
-        name="splice_recall",
-        about="recall on the cases labelled with a cut or an overdub",
-        observe=_value("found"),
+    Metric.rate(
+        "splice_recall",
+        "recall on the cases labelled with a cut or an overdub",
+        of="found",
         use="judge",
-        worst=lambda case: (0.0,),
         counts=_is_spliced,
         needs="at least one case labelled cut or overdub",
     ),
-    Metric(
-        name="false_alarm_rate",
-        about="the share of clean cases in which the judge finds any defect",
-        observe=_value("false_alarm"),
+    Metric.rate(
+        "false_alarm_rate",
+        "the share of clean cases in which the judge finds any defect",
+        of="false_alarm",
         use="judge",
         better="lower",
-        worst=lambda case: (1.0,),
         counts=lambda case: labelled_kinds(case) == set(),
         needs="at least one case whose defect is none",
     ),

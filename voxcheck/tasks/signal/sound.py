@@ -12,7 +12,7 @@ from voxcheck.audio.speech import Span, find_speech
 from voxcheck.audio.track import Track
 from voxcheck.core.call import AGENT, CALLER, Call
 from voxcheck.core.case import Case
-from voxcheck.tasks.signal.channel import Channel
+from voxcheck.tasks.signal.channel import ChannelLevels
 
 
 @dataclass(frozen=True)
@@ -42,11 +42,13 @@ class Sound:
         return {number: self.clip.excerpt(channel=number) for number in range(self.clip.channels)}
 
     @cached_property
-    def channels(self) -> dict[int, Channel]:
-        return {number: Channel(Track(side), side.rate) for number, side in self.sides.items()}
+    def channels(self) -> dict[int, ChannelLevels]:
+        return {
+            number: ChannelLevels(Track(side), side.rate) for number, side in self.sides.items()
+        }
 
     @cached_property
-    def loudest(self) -> Channel:
+    def loudest(self) -> ChannelLevels:
         return max(self.channels.values(), key=lambda channel: channel.loudest)
 
     @cached_property

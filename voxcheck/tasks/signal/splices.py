@@ -37,7 +37,7 @@ _FITTED_SECONDS = 8.0
 
 
 @dataclass(frozen=True)
-class Fit:
+class SpliceModel:
     """Constants from `benchmarks/fit_splices.py`. The last row of each layer is its offset."""
 
     hidden: Table
@@ -59,12 +59,12 @@ class Seam:
 
 
 @cache
-def fitted() -> Fit:
+def fitted() -> SpliceModel:
     saved = json.loads(FIT_FILE.read_text())
     if saved["format"] != FORMAT:
         raise Unscored(f"{FIT_FILE} is in another format. Reinstall voxcheck")
     hidden, output = (np.array(saved[layer], dtype=np.float32) for layer in ("hidden", "output"))
-    return Fit(hidden, output, saved["weights"], saved["thresholds"])
+    return SpliceModel(hidden, output, saved["weights"], saved["thresholds"])
 
 
 def find_splices(
@@ -86,7 +86,7 @@ def find_splices(
     return [_finding(seam, seams, words) for seam in sorted(kept)]
 
 
-def find_seams(samples: Samples | Track, rate: int, fit: Fit) -> list[Seam]:
+def find_seams(samples: Samples | Track, rate: int, fit: SpliceModel) -> list[Seam]:
     """The likeliest few in each second, in order of time. Most are no seam at all."""
     seams = []
     for start in range(0, len(samples), _PIECE_SECONDS * rate):

@@ -6,13 +6,14 @@ from typing import Any, ClassVar
 from pydantic import field_validator
 
 from voxcheck.core.case import Case
-from voxcheck.core.errors import InputError, Unreadable, Unscored
+from voxcheck.core.errors import Unreadable, blamed, reraised
 from voxcheck.core.metric import Metric
 from voxcheck.core.pictures import Chart, Variants, distribution
 from voxcheck.core.score import Mark, Score
 from voxcheck.core.settings import read_number
 from voxcheck.core.task import Judge, Task
-from voxcheck.tasks.signal.detectors import Limits
+from voxcheck.tasks.shared.turns import judged_audio
+from voxcheck.tasks.signal.detectors import Thresholds
 from voxcheck.tasks.signal.findings import SPLICES, Finding, read_findings
 from voxcheck.tasks.signal.judges import Detectors, SpliceSearch
 from voxcheck.tasks.signal.metrics import LABEL, METRICS, labelled_kinds
@@ -21,11 +22,12 @@ from voxcheck.tasks.signal.sound import measures, sounds_of
 _MOST_NAMED = 3
 
 
-class Signal(Limits, Task):
+class Signal(Thresholds, Task):
     """A model misses with any finding. A judge misses a labelled defect, or flags a clean case."""
 
     labels = (LABEL,)
     default_judge = "detectors"
+    needs_audio = True
     backend_judges = (SpliceSearch,)
     named_judges: ClassVar[Mapping[str, type[Judge]]] = {"detectors": Detectors}
 
@@ -47,27 +49,23 @@ class Signal(Limits, Task):
 
     def prepare(self, case: Case) -> Case:
         case = case.uncut()  # a defect may lie between a call's turns
-        try:
+        with blamed(LABEL, ValueError):
             labelled_kinds(case)
-        except ValueError as error:
-            raise InputError(f"{LABEL}: {error}") from None
         # The label keeps its wording, since that is what `where` and `by` will be given.
         label = case.column(LABEL)
         return case.with_tags(**{LABEL: label.strip().lower()}) if isinstance(label, str) else case
 
     def blind(self, case: Case) -> Case:
-        if mute := [number for number, turn in case.judged.items() if turn.audio is None]:
-            raise Unscored(f"turn {mute[0]} has no audio. Give it some, or give the suite a model")
+        if case.judged:
+            judged_audio(case)  # which raises if a turn has none
         # A built set also says where its defects lie and which case is their clean twin.
         return case.without([t for t in case.tags if t.partition("_")[0] in (LABEL, "baseline")])
 
     def score(self, case: Case, answer: Any) -> Score:
         extras = answer if isinstance(answer, Mapping) else {}
-        try:
+        with reraised(ValueError, Unreadable):
             reported = read_findings(answer)
             levels = {k: read_number(extras[k]) for k in ("bandwidth", "loudness") if k in extras}
-        except ValueError as error:
-            raise Unreadable(str(error)) from None
         if len(levels) < 2 and (sounds := sounds_of(case)):
             levels = measures(sounds) | levels
         findings = [finding for finding in reported if finding.defect not in self.ignore]

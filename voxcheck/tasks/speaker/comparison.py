@@ -27,7 +27,7 @@ _TREND_BY_CHANCE, _ODDS_A_TREND, _MOST_TREND_ODDS = 1.3, 6.0, 4.0
 """A steady trend adds to the log odds, but never so much that the voice need not have moved."""
 
 
-class Comparison:
+class ClipComparison:
     """The clips of one dialogue, measured against each other in two views.
 
     The angle seen from among the cohort tells voices apart best, but narrows for every pair of
@@ -82,7 +82,7 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Scorer:
-    """A logistic regression for each view, on the features of a `Comparison`."""
+    """A logistic regression for each view, on the features of a `ClipComparison`."""
 
     space: Space
     weights: Floats
@@ -90,13 +90,13 @@ class Scorer:
 
     def likeness(self, known: Voices, candidates: Voices) -> Floats:
         """The log odds that each candidate is in the voice of the known clips."""
-        comparison = Comparison(known + candidates, self.space)
+        comparison = ClipComparison(known + candidates, self.space)
         is_known = np.arange(len(comparison)) < len(known)
         return -self._odds(comparison, np.flatnonzero(~is_known), is_known)
 
     def oddness(self, voices: Voices, has_reference: bool) -> Floats:
         """Log odds for each turn that it is in another voice. A reference comes first."""
-        comparison = Comparison(voices, self.space)
+        comparison = ClipComparison(voices, self.space)
         searches = [self._peel, self._grow]
         searches += [self._drift] * (len(voices) - has_reference >= _LEAST_DRIFT_TURNS)
         explanations = (search(comparison, has_reference) for search in searches)
@@ -104,7 +104,7 @@ class Scorer:
         # Each turn is a chance of a false alarm, so a longer dialogue needs stronger evidence.
         return oddness - math.log(max(1, len(oddness) / _USUAL_TURNS))
 
-    def _peel(self, comparison: Comparison, has_reference: bool) -> Floats:
+    def _peel(self, comparison: ClipComparison, has_reference: bool) -> Floats:
         """Set aside the turn that is least like the rest, again and again."""
         kept = np.ones(len(comparison), dtype=bool)
         oddness, weakest = np.full(len(kept), -np.inf), np.inf
@@ -117,7 +117,7 @@ class Scorer:
             kept[turns[worst]] = False
         return oddness
 
-    def _grow(self, comparison: Comparison, has_reference: bool) -> Floats:
+    def _grow(self, comparison: ClipComparison, has_reference: bool) -> Floats:
         """Gather clips around the reference, nearest first. Once one is odd, so are the rest.
 
         Peeling misses several turns in the same wrong voice, since each vouches for the others.
@@ -136,7 +136,7 @@ class Scorer:
         oddness[start] = -np.inf
         return oddness
 
-    def _drift(self, comparison: Comparison, has_reference: bool) -> Floats:
+    def _drift(self, comparison: ClipComparison, has_reference: bool) -> Floats:
         """Hold the later turns against the start alone, since the middle resembles both ends."""
         early = np.arange(len(comparison)) < max(2, math.ceil(len(comparison) / 3))
         odds = self._odds(comparison, np.flatnonzero(~early), early)
@@ -145,7 +145,7 @@ class Scorer:
         trend = (comparison.trend(has_reference) - _TREND_BY_CHANCE) * _ODDS_A_TREND
         return np.append(np.full(early.sum(), -np.inf), odds + min(trend, _MOST_TREND_ODDS))
 
-    def _odds(self, comparison: Comparison, clips: NDArray[np.intp], others: Masks) -> Floats:
+    def _odds(self, comparison: ClipComparison, clips: NDArray[np.intp], others: Masks) -> Floats:
         features = comparison.features(clips, np.atleast_2d(others), self.least_spread)
         return np.asarray(np.einsum("vcf,vf,v->c", features, self.weights, _VIEW_SHARES))
 

@@ -17,12 +17,12 @@ from voxcheck.core.settings import LocalPath, Number
 from voxcheck.core.task import BackendJudge
 from voxcheck.readers.text import shown
 from voxcheck.stats.bootstrap import Floats
+from voxcheck.tasks.shared.turns import judged_audio
 from voxcheck.tasks.speaker.calibration import Calibration, Rule
 from voxcheck.tasks.speaker.comparison import Scorer
 from voxcheck.tasks.speaker.rules import PAPER_THRESHOLDS, direction, turn_scores
 from voxcheck.tasks.speaker.setting import VoiceTask, turn_by_turn
 from voxcheck.tasks.speaker.voices import embed_speech
-from voxcheck.tasks.turns import judged_audio
 
 _READY = {"ge2e": Path(__file__).with_name("calibrations") / "ge2e.json"}
 

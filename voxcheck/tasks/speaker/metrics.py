@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from voxcheck.core.case import Case
 from voxcheck.core.metric import Metric, Row
-from voxcheck.stats.estimators import BalancedRate, Mean
+from voxcheck.stats.estimators import BalancedRate
 
 SCENARIOS = ("S1", "S2", "S3")
 """One voice throughout; a turn in a voice of the other gender; a turn in a similar voice."""
@@ -30,14 +30,8 @@ def overlap(named: list[int] | None, odd: list[int]) -> dict[str, float]:
 
 
 def _of_inconsistent(name: str, about: str, value: str) -> Metric:
-    return Metric(
-        name=name,
-        about=about,
-        observe=lambda case, values: (values[value],),
-        use="judge",
-        worst=lambda case: (0,),
-        counts=is_inconsistent,
-        needs="an inconsistent dialogue",
+    return Metric.rate(
+        name, about, of=value, use="judge", counts=is_inconsistent, needs="an inconsistent dialogue"
     )
 
 
@@ -74,11 +68,9 @@ METRICS = (
         worst=lambda case: (0,),
         judge_error="false_alarm_rate",
     ),
-    Metric(
-        name="similarity",
-        about="the mean cosine between each turn and the reference, or else the other turns",
-        observe=lambda case, values: (values["similarity"],),
-        estimator=Mean(),
+    Metric.mean(
+        "similarity",
+        "the mean cosine between each turn and the reference, or else the other turns",
         range=(-1, 1),
         worst=lambda case: (-1,),
     ),
@@ -87,13 +79,12 @@ METRICS = (
     _of_inconsistent("localization_precision", "precision of the turns named", "turn_precision"),
     _of_inconsistent("localization_recall", "recall of the turns named", "turn_recall"),
     _of_inconsistent("recall", "the share of inconsistent dialogues flagged", "flagged"),
-    Metric(
-        name="false_alarm_rate",
-        about="the share of consistent dialogues that the judge flags",
-        observe=lambda case, values: (values["flagged"],),
+    Metric.rate(
+        "false_alarm_rate",
+        "the share of consistent dialogues that the judge flags",
+        of="flagged",
         use="judge",
         better="lower",
-        worst=lambda case: (1,),
         counts=lambda case: not is_inconsistent(case),
         needs="a consistent dialogue",
     ),

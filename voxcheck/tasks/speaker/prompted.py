@@ -14,9 +14,9 @@ from voxcheck.core.backend import Calls
 from voxcheck.core.case import Case
 from voxcheck.tasks.prompting import Answer
 from voxcheck.tasks.prompting.answer import ANSWER_KEY, truth, unmarked
+from voxcheck.tasks.shared.turns import judged_audio
 from voxcheck.tasks.speaker.prompting import VoicePrompted, dialogue
 from voxcheck.tasks.speaker.setting import VoiceTask, turn_by_turn
-from voxcheck.tasks.turns import judged_audio
 
 _SAME = re.compile(r"(is|all)?(the)?(speaker|voice)?(is)?consistent|(is|all)?same(speaker|voice)")
 _ODD = re.compile(r"(is|has)?(speaker|voice)?inconsisten(t|cy)(detected|found)?")
@@ -36,7 +36,7 @@ _SENTENCE = re.compile(
 )
 
 
-class Finding(Answer):
+class ConsistencyAnswer(Answer):
     reason: str = ""
     """What you heard, in a sentence or two."""
     verdict: Literal["consistent", "inconsistent"]
@@ -89,13 +89,13 @@ def _leave_out(field: str, schema: dict[str, Any]) -> None:
     del schema["properties"][field]
 
 
-class Verdict(Finding):
+class Verdict(ConsistencyAnswer):
     """Detection as a question of its own."""
 
     model_config = ConfigDict(json_schema_extra=partial(_leave_out, "turns"))
 
 
-class Location(Finding):
+class Location(ConsistencyAnswer):
     """Localization as a question of its own."""
 
     model_config = ConfigDict(json_schema_extra=partial(_leave_out, "verdict"))
@@ -133,14 +133,16 @@ class Prompted(VoicePrompted):
         if task.alone:
             return await turn_by_turn(case, lambda single: self._match(single, calls))
         if self.questions == "joint":
-            return await self._find(case, Finding, calls)
+            return await self._find(case, ConsistencyAnswer, calls)
         verdict, location = await asyncio.gather(
             self.worded("detection")._find(case, Verdict, calls),
             self.worded("localization")._find(case, Location, calls),
         )
         return {**location, "flagged": bool(verdict["inconsistent"]), "verdict": verdict}
 
-    async def _find(self, case: Case, shape: type[Finding], calls: Calls) -> dict[str, Any]:
+    async def _find(
+        self, case: Case, shape: type[ConsistencyAnswer], calls: Calls
+    ) -> dict[str, Any]:
         heard = {"turns": list(case.judged)}
         finding, reply = await self.ask(case, dialogue(case), shape, calls, heard)
         located = finding.turns or finding.verdict == "consistent"

@@ -23,6 +23,7 @@ class VoiceTask(Task):
     """What `speaker` and `speaker_choice` share."""
 
     default_judge = "ge2e"
+    needs_audio = True
 
     reference: bool = True
     """If false, the judge is not given the reference."""

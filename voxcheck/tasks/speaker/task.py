@@ -9,7 +9,7 @@ from pydantic import Field
 
 from voxcheck.core.backend import Calls
 from voxcheck.core.case import Case, as_text
-from voxcheck.core.errors import InputError, Unscored, unknown
+from voxcheck.core.errors import InputError, Unscored, blamed, unknown
 from voxcheck.core.metric import Metric
 from voxcheck.core.pictures import Chart, Variants
 from voxcheck.core.run import CaseRecord
@@ -21,10 +21,10 @@ from voxcheck.tasks.speaker.metrics import METRICS, SCENARIOS, is_inconsistent, 
 from voxcheck.tasks.speaker.pictures import similarity_spread, threshold_bias, turn_similarities
 from voxcheck.tasks.speaker.prompted import Prompted
 from voxcheck.tasks.speaker.setting import VoiceTask, require_voice, turn_by_turn
-from voxcheck.tasks.speaker.turns import Answer, read_answer, read_turns
+from voxcheck.tasks.speaker.turns import OddTurns, read_answer, read_turns
 
 
-class Delegated(Delegate):
+class FunctionJudge(Delegate):
     """A user's function, which `alone` asks once for each turn."""
 
     async def answer(self, case: Case, task: Any, calls: Calls) -> Any:
@@ -36,7 +36,7 @@ class Speaker(VoiceTask):
     """A model misses when the judge finds an odd turn; a judge, when it names the wrong turns."""
 
     labels = ("scenario", "inconsistent")
-    backend_judges = (Embedding, Prompted, Delegated)
+    backend_judges = (Embedding, Prompted, FunctionJudge)
 
     min_similarity: Annotated[Number, Field(ge=-1, le=1)] | None = None
     """A model also misses a dialogue in which a turn's similarity is below this."""
@@ -54,10 +54,8 @@ class Speaker(VoiceTask):
             if labels["scenario"] not in SCENARIOS:
                 raise InputError(unknown("scenario", given["scenario"], SCENARIOS))
         if "inconsistent" in labels:
-            try:
+            with blamed("inconsistent", ValueError):
                 labels["inconsistent"] = read_turns(labels["inconsistent"], case)
-            except ValueError as error:
-                raise InputError(f"inconsistent: {error}") from None
         scenario = labels.get("scenario")
         if scenario == "S1":
             labels.setdefault("inconsistent", [])
@@ -115,7 +113,7 @@ class Speaker(VoiceTask):
     def exhibits(cls, case: CaseRecord) -> Iterable[Chart]:
         return turn_similarities(case)
 
-    def _model_miss(self, found: Answer) -> str | None:
+    def _model_miss(self, found: OddTurns) -> str | None:
         if found.flagged:
             figures = [found.similarity[t] for t in found.turns or [] if t in found.similarity]
             detail = (
@@ -126,7 +124,7 @@ class Speaker(VoiceTask):
         low = [turn for turn, v in found.similarity.items() if least is not None and v < least]
         return f"similarity is below {least:g} in {_named(low)}" if low else None
 
-    def _judge_miss(self, found: Answer, case: Case) -> str | None:
+    def _judge_miss(self, found: OddTurns, case: Case) -> str | None:
         odd = case.tags.get("inconsistent")
         if not is_inconsistent(case):
             wrong = found.flagged or (self.locate and found.turns)

@@ -13,7 +13,7 @@ _LISTED = re.compile(r"(turns? )?\d{1,6}(\.0)?(\s*[,;|\s]\s*\d{1,6})*")
 
 
 @dataclass(frozen=True)
-class Answer:
+class OddTurns:
     turns: list[int] | None
     """The odd turns. None means that there are some, but the judge did not say which."""
     flagged: bool
@@ -22,7 +22,7 @@ class Answer:
     reason: str | None = None
 
 
-def read_answer(answer: Any, case: Case) -> Answer:
+def read_answer(answer: Any, case: Case) -> OddTurns:
     """A list of turns, "consistent", "inconsistent", or one of those under `inconsistent`."""
     whole = answer if isinstance(answer, Mapping) else {}
     odd = whole.get("inconsistent") if whole else answer
@@ -40,7 +40,7 @@ def read_answer(answer: Any, case: Case) -> Answer:
         raise Unreadable(str(error)) from None
     if not isinstance(flagged := whole.get("flagged", turns != []), bool):
         raise Unreadable(f"flagged is {flagged!r:.40}, not true or false")
-    return Answer(turns, flagged, similarity, whole.get("reason"))
+    return OddTurns(turns, flagged, similarity, whole.get("reason"))
 
 
 def read_turns(value: Any, case: Case) -> list[int]:

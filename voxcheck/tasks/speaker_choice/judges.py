@@ -50,7 +50,7 @@ class Nearest(EmbeddingJudge):
         return {"ranking": ranking.tolist(), "scores": scores.round(4).tolist()}
 
 
-class _Choice(Answer):
+class _ChoiceAnswer(Answer):
     reason: str = ""
     """What you heard, in a sentence or two."""
 
@@ -62,7 +62,7 @@ class _Choice(Answer):
             yield name, each if name == "reason" else _numbers_only(each)
 
 
-class Ranking(_Choice):
+class Ranking(_ChoiceAnswer):
     ranking: list[int]
     """The number of every candidate, from the most like the speaker to the least."""
 
@@ -73,7 +73,7 @@ class Ranking(_Choice):
         return self
 
 
-class Pick(_Choice):
+class Pick(_ChoiceAnswer):
     best: int
     """The number of the candidate that is most like the speaker."""
 

@@ -7,13 +7,7 @@ from voxcheck.tasks.speaker_choice.candidates import true_rankings
 
 
 def _rate(name: str, about: str) -> Metric:
-    return Metric(
-        name=name,
-        about=about,
-        observe=lambda case, values: (values[name],),
-        use="judge",
-        worst=lambda case: (0,),
-    )
+    return Metric.rate(name, about, of=name, use="judge")
 
 
 METRICS = (

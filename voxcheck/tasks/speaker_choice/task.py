@@ -10,7 +10,7 @@ import numpy as np
 from voxcheck.audio.clip import Clip
 from voxcheck.core.backend import Backend
 from voxcheck.core.case import Case, Turn, as_text
-from voxcheck.core.errors import InputError, Unreadable, Unscored
+from voxcheck.core.errors import InputError, Unreadable, Unscored, blamed, reraised
 from voxcheck.core.metric import Metric
 from voxcheck.core.score import Mark, Score
 from voxcheck.stats.rankings import ndcg, relevance
@@ -59,10 +59,8 @@ class SpeakerChoice(VoiceTask):
             raise InputError("it has nothing to rank. List audio files under 'candidates'")
         bare = case.without((*self.labels, *self.columns))
         for name, read in (("ranking", _read_label), ("masked_turn", _read_masked_turn)):
-            try:
+            with blamed(name, ValueError):
                 tags |= {name: read(given[name], bare.with_tags(**tags))} if name in given else {}
-            except ValueError as error:
-                raise InputError(f"{name}: {error}") from None
         self.check_setting(case)
         case = bare.with_tags(**tags)
         return self.shortened(case, [tags["masked_turn"]] if "masked_turn" in tags else [])
@@ -105,10 +103,8 @@ class SpeakerChoice(VoiceTask):
         names = case.tags.get(NAMES, ()) if as_listed else ()
 
         def read(key: str, otherwise: str) -> list[int]:
-            try:
+            with reraised(ValueError, Unreadable):
                 places = read_ranking(whole.get(key, whole.get(otherwise)), count, shown, names)
-            except ValueError as error:
-                raise Unreadable(str(error)) from None
             return [order[place] for place in places]
 
         ranking, pick = read("ranking", "best"), read("best", "ranking")[0]

@@ -9,7 +9,7 @@ _SAME_PLACE = 0.5
 """Seconds that may lie between a fault and where a judge puts it."""
 
 
-class Limits(TurnTaking):
+class LapseLimits(TurnTaking):
     """Beyond these, in seconds, a call misses. Gates have limits of their own."""
 
     slow_response: Seconds = 2.0
@@ -44,7 +44,7 @@ class Lapse:
         return f"at {self.span[0]:.1f} s {self.words} {abs(self.event.seconds):.2f} s"
 
 
-def find_lapses(events: Sequence[Event], limits: Limits) -> Iterator[Lapse]:
+def find_lapses(events: Sequence[Event], limits: LapseLimits) -> Iterator[Lapse]:
     waits = {event.start for event in events if event.kind in ("response", "unanswered")}
     for event in events:
         match event.kind:

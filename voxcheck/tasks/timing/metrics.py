@@ -9,7 +9,7 @@ import numpy as np
 from voxcheck.core.case import Case
 from voxcheck.core.metric import Metric
 from voxcheck.stats.bootstrap import Floats
-from voxcheck.stats.estimators import Mean, Percentile, Ratio
+from voxcheck.stats.estimators import Percentile, Ratio
 
 Values = Mapping[str, float]
 _SECONDS = (0, math.inf)
@@ -55,14 +55,7 @@ def _share(name: str, about: str, needs: str) -> Metric:
 
 
 def _of_calls(name: str, about: str) -> Metric:
-    return Metric(
-        name=name,
-        about=about,
-        observe=lambda case, values: (values[name],),
-        estimator=Mean(),
-        better="lower",
-        range=_SECONDS,
-    )
+    return Metric.mean(name, about, better="lower", range=_SECONDS)
 
 
 _A_TURN = "a turn by the caller"
@@ -116,22 +109,20 @@ def of_the_judge(has_lapse: Callable[[Case], bool]) -> list[Metric]:
     )
     return [
         replace(error, use="judge", worst=lambda case: (math.inf,)),
-        Metric(
-            name="recall",
-            about="the share of badly timed calls in which every lapse is found, in its place",
-            observe=lambda case, values: (values["found"],),
+        Metric.rate(
+            "recall",
+            "the share of badly timed calls in which every lapse is found, in its place",
+            of="found",
             use="judge",
-            worst=lambda case: (0,),
             counts=has_lapse,
             needs="a case whose `segments` show a lapse",
         ),
-        Metric(
-            name="false_alarm_rate",
-            about="the share of well timed calls in which a lapse is found",
-            observe=lambda case, values: (values["false_alarm"],),
+        Metric.rate(
+            "false_alarm_rate",
+            "the share of well timed calls in which a lapse is found",
+            of="false_alarm",
             use="judge",
             better="lower",
-            worst=lambda case: (1,),
             counts=lambda case: not has_lapse(case),
             needs="a case whose `segments` show no lapse",
         ),

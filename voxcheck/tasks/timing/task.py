@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from voxcheck.audio.speech import joined
 from voxcheck.core.call import AGENT, CALLER, ROLES
 from voxcheck.core.case import Case
-from voxcheck.core.errors import InputError, Unreadable
+from voxcheck.core.errors import Unreadable, blamed, reraised
 from voxcheck.core.metric import Metric
 from voxcheck.core.pictures import Chart, Variants
 from voxcheck.core.score import Mark, Score
@@ -17,7 +17,7 @@ from voxcheck.core.task import Judge, Task
 from voxcheck.tasks.judges import Delegate
 from voxcheck.tasks.timing.events import Event, Kind, Seconds, find_events
 from voxcheck.tasks.timing.judge import Activity
-from voxcheck.tasks.timing.lapses import Lapse, Limits, find_lapses
+from voxcheck.tasks.timing.lapses import Lapse, LapseLimits, find_lapses
 from voxcheck.tasks.timing.metrics import OF_THE_AGENT, numbered, of_the_judge
 from voxcheck.tasks.timing.pictures import distributions
 from voxcheck.tasks.timing.segments import Segments, boundary_errors, decoded, read_segments
@@ -28,11 +28,12 @@ _PAST_THE_END = 1.0
 """Seconds by which a label or an answer may overrun the recording."""
 
 
-class Timing(Limits, Task):
+class Timing(LapseLimits, Task):
     """The answer is each side's seconds of speech. All else follows from them."""
 
     labels = (LABEL,)
     default_judge = "activity"
+    needs_audio = True
     backend_judges = (Delegate,)
     named_judges: ClassVar[Mapping[str, type[Judge]]] = {"activity": Activity}
 
@@ -45,16 +46,12 @@ class Timing(Limits, Task):
     def prepare(self, case: Case) -> Case:
         if (label := case.tags.get(LABEL)) in (None, ""):
             return case.without([LABEL])
-        try:
+        with blamed(LABEL, ValueError):
             return case.with_tags(**{LABEL: read_segments(label)})
-        except ValueError as error:
-            raise InputError(f"{LABEL}: {error}") from None
 
     def score(self, case: Case, answer: Any) -> Score:
-        try:
+        with reraised(ValueError, Unreadable):
             found, seconds, rates = _read(answer, case)
-        except ValueError as error:
-            raise Unreadable(str(error)) from None
         score = self._of_agent(case, found, seconds, rates)
         if not self.is_labelled(case):
             return score

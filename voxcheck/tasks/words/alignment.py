@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count, groupby, pairwise
+from itertools import count, groupby, pairwise, zip_longest
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
@@ -65,6 +65,8 @@ class Alignment:
 
 
 def align(script: Reading, transcript: Reading) -> Alignment:
+    if script.literal:
+        return Alignment(script, tuple(_word_for_word(script, transcript)))
     script_joins, transcript_joins = _joins(script, transcript), _joins(transcript, script)
     steps: list[Step] = []
     for (start, heard_start), (stop, heard_stop) in pairwise(_cuts(script, transcript)):
@@ -73,6 +75,15 @@ def align(script: Reading, transcript: Reading) -> Alignment:
             build(transcript.pieces, range(heard_start, heard_stop), transcript_joins),
         )
     return Alignment(script, tuple(steps))
+
+
+def _word_for_word(script: Reading, transcript: Reading) -> Iterator[Step]:
+    expected, heard = ([piece.pattern for piece in each.pieces] for each in (script, transcript))
+    for block in Levenshtein.opcodes(expected, heard):
+        start = block.src_start
+        sides = expected[start : block.src_end], heard[block.dest_start : block.dest_end]
+        for at, (one, other) in enumerate(zip_longest(*sides, fillvalue=""), start):
+            yield Step(one, other, range(at, at + 1) if one else range(start, start))
 
 
 def _sides(steps: Sequence[Step]) -> tuple[str, str]:

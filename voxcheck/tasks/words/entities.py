@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voxcheck.stats.bootstrap import Codes, Floats
 from voxcheck.stats.estimators import Ratio
@@ -15,7 +15,7 @@ from voxcheck.tasks.words.normaliser.scripts import run_on
 
 
 @dataclass(frozen=True)
-class PooledShare(Ratio):
+class PooledRate(Ratio):
     """Rows of (hits, out of how many), with a rate's interval: it stays open when all are hits."""
 
     def interval(self, rows: Floats, groups: Codes) -> tuple[float, float]:
@@ -100,7 +100,7 @@ def _as_read(entity: Reading, script: Reading) -> Iterator[range]:
     while start < len(fits):
         stop = start + 1
         while stop <= len(fits) and fits[stop - 1]:
-            part = Reading(script.text, script.pieces[start:stop], script.joins)
+            part = replace(script, pieces=script.pieces[start:stop])
             if not align(entity, part).errors:
                 yield range(start, stop)
                 start = stop - 1

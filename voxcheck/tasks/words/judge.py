@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from voxcheck.audio.activity import is_silent
 from voxcheck.core.backend import Calls
-from voxcheck.core.case import Case, as_text
+from voxcheck.core.case import Case
 from voxcheck.core.requests import Transcribe
-from voxcheck.core.task import BackendJudge
-from voxcheck.tasks.turns import judged_audio
+from voxcheck.core.task import BackendJudge, Judge
+from voxcheck.core.transcripts import transcribe
+from voxcheck.modes.transcribe import TRANSCRIPT
+from voxcheck.tasks.shared.turns import has_written_reply, judged_audio
 
 
 class Transcriber(BackendJudge):
@@ -16,10 +17,15 @@ class Transcriber(BackendJudge):
     asks = Transcribe
 
     async def answer(self, case: Case, task: Any, calls: Calls) -> Any:
+        if has_written_reply(case) and not task.scripted:
+            return case.turns[-1].text
         language = case.column("language") or task.language
-        clips = judged_audio(case)
-        audible = {number: clip for number, clip in clips.items() if not is_silent(clip)}
-        requests = [Transcribe(clip, language and as_text(language)) for clip in audible.values()]
-        replies = dict(zip(audible, await calls.ask_all(self.backend, requests), strict=True))
-        texts = [replies[number].value if number in replies else "" for number in clips]
+        texts = [*(await transcribe(judged_audio(case), self.backend, calls, language)).values()]
         return texts[0] if len(texts) == 1 else texts
+
+
+class ModelsTranscript(Judge):
+    """Where the model is a recogniser, its transcript is the answer."""
+
+    async def answer(self, case: Case, task: Any, calls: Calls) -> Any:
+        return case.tags[TRANSCRIPT]

@@ -1,28 +1,30 @@
 """The `words` task: a transcript held against the script, and against what was really said."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field, field_validator
 
 from voxcheck.audio.activity import is_silent
+from voxcheck.core.backend import Backend
 from voxcheck.core.case import Case, as_text
-from voxcheck.core.errors import InputError, Unreadable
+from voxcheck.core.errors import InputError, Unreadable, Unscored, blamed, reraised
 from voxcheck.core.metric import Metric, Row
 from voxcheck.core.pictures import Chart, Difference, Exhibit, Variants, distribution
 from voxcheck.core.run import CaseRecord
 from voxcheck.core.score import Mark, Score
 from voxcheck.core.settings import Number
-from voxcheck.core.task import Task
+from voxcheck.core.task import Judge, Task
 from voxcheck.stats.estimators import Ratio
 from voxcheck.tasks.judges import Delegate
 from voxcheck.tasks.words.columns import Texts, entity_list, texts_by_turn
-from voxcheck.tasks.words.entities import PooledShare, is_mentioned, is_said, places
-from voxcheck.tasks.words.hearing import Hearing, describe
-from voxcheck.tasks.words.judge import Transcriber
-from voxcheck.tasks.words.normaliser.reading import REVISION, Normaliser, read
+from voxcheck.tasks.words.diff import TranscriptDiff, describe
+from voxcheck.tasks.words.entities import PooledRate, is_mentioned, is_said, places
+from voxcheck.tasks.words.judge import ModelsTranscript, Transcriber
+from voxcheck.tasks.words.normaliser.reading import REVISION, Normaliser, Reading, read
 
 
 class Words(Task):
@@ -37,7 +39,7 @@ class Words(Task):
     normaliser_revision: int = REVISION
     """A setting so that it is recorded, and a baseline made under another is refused."""
     language: str | None = None
-    """A code such as `en` for the transcriber, where a case has no `language` column."""
+    """A code such as `en`, for the cases that have no `language` column."""
     miss_above: Annotated[Number, Field(ge=0)] = 0.0
     """A case misses if its word error rate is above this, or if an entity is wrong."""
     scripted: bool = True
@@ -52,9 +54,17 @@ class Words(Task):
             )
         return revision
 
+    def mode_settings(self, model: Backend) -> Mapping[str, Any]:
+        return {"spoken": self.scripted, "language": self.language}
+
+    def fixed_judge(self) -> Judge | None:
+        return ModelsTranscript() if self._is_in("transcribe") else None
+
     def metrics(self) -> Sequence[Metric]:
-        def lost(texts: Callable[[Case], Texts], case: Case) -> Hearing:
-            return Hearing.of(texts(case), dict.fromkeys(texts(case), ""), self.normaliser)
+        def lost(texts: Callable[[Case], Texts], case: Case) -> TranscriptDiff:
+            # A reply that never came has no script, so it counts as one lost word.
+            expected: Texts = {(1,): "reply"} if self._is_in("reply") else texts(case)
+            return TranscriptDiff.of(expected, dict.fromkeys(expected, ""), self._reader(case))
 
         def all_words(texts: Callable[[Case], Texts]) -> Callable[[Case], Row]:
             return lambda case: (lost(texts, case).words,) * 2
@@ -66,7 +76,7 @@ class Words(Task):
             estimator=Ratio(),
             better="lower",
             range=(0, math.inf),
-            worst=all_words(_script),
+            worst=all_words(self._script),
             judge_error="judge_wer",
         )
         metrics = [
@@ -76,14 +86,14 @@ class Words(Task):
                 name="cer",
                 about="wrong, dropped and added characters, over all those of the scripts",
                 observe=lambda case, values: (values["character_errors"], values["characters"]),
-                worst=lambda case: lost(_script, case).character_counts(),
+                worst=lambda case: lost(self._script, case).character_counts(),
                 judge_error=None,
             ),
             Metric(
                 name="entity_accuracy",
                 about="the share of listed numbers, codes and names that were said rightly",
                 observe=lambda case, values: (values["entities_said"], values["entities"]),
-                estimator=PooledShare(),
+                estimator=PooledRate(),
                 worst=lambda case: (0, len(_entities(case))),
                 counts=lambda case: bool(_entities(case)),
                 needs="a case with an `entities` column",
@@ -97,22 +107,20 @@ class Words(Task):
                 worst=all_words(_spoken),
                 judge_error=None,
             ),
-            Metric(
-                name="recall",
-                about="the share of misreadings that the transcript shows, in the right place",
-                observe=lambda case, values: (values["caught"],),
+            Metric.rate(
+                "recall",
+                "the share of misreadings that the transcript shows, in the right place",
+                of="caught",
                 use="judge",
-                worst=lambda case: (0,),
                 counts=lambda case: self.is_labelled(case) and self._truth(case).errors > 0,
                 needs="a case whose `spoken` differs from its text",
             ),
-            Metric(
-                name="false_alarm_rate",
-                about="the share of faithful readings that the transcript makes a miss of",
-                observe=lambda case, values: (values["missed"],),
+            Metric.rate(
+                "false_alarm_rate",
+                "the share of faithful readings that the transcript makes a miss of",
+                of="missed",
                 use="judge",
                 better="lower",
-                worst=lambda case: (1,),
                 counts=lambda case: self.is_labelled(case) and not self._truth(case).errors,
                 needs="a case whose `spoken` is the same as its text",
             ),
@@ -122,23 +130,23 @@ class Words(Task):
     def prepare(self, case: Case) -> Case:
         case = case.uncut()  # a call's script covers all that the agent says
         for column, parse in (("spoken", _spoken), ("entities", _entities)):
-            try:
+            with blamed(column, ValueError):
                 if case.tags.get(column) is not None:
                     parse(case)
-            except ValueError as error:
-                raise InputError(f"{column}: {error}") from None
+        if self._is_in("reply"):  # the script comes with the reply, and no label describes it
+            return case.without(self.labels)
         if not (self.scripted or self.is_labelled(case)):
             return case
         unscripted = [number for number, turn in case.judged.items() if turn.text is None]
         if not case.judged or (unscripted and not self.is_labelled(case)):
             what = f"turn {unscripted[0]}" if unscripted else "it"
             raise InputError(f"{what} has no text to compare with. Give its script under 'text'")
-        scripts = _script(case).values()
+        scripts, reader = self._script(case).values(), self._reader(case)
         if not self.is_labelled(case) and not any(map(str.isalnum, "".join(scripts))):
             raise InputError("its text has no words, so none could be wrong. Give it some")
         for entity in _entities(case):
-            sought = read(entity, self.normaliser)
-            if not any(places(sought, read(script, self.normaliser)) for script in scripts):
+            sought = reader(entity)
+            if not any(places(sought, reader(script)) for script in scripts):
                 raise InputError(
                     f"the entity {entity!r} is not in its text. "
                     "Write it as the text does, and put | between entities in a table's cell"
@@ -146,21 +154,25 @@ class Words(Task):
         return case
 
     def score(self, case: Case, answer: Any) -> Score:
-        heard = _heard(case, answer)
+        heard = _heard(case, answer, keep_all=self._is_in("transcribe"))
         if not (self.scripted or self.is_labelled(case)):
             return self._without_script(case, heard)
-        hearing = Hearing.of(_script(case), heard, self.normaliser)
-        entities = [(entity, self._is_said(entity, hearing)) for entity in _entities(case)]
+        if self._is_in("reply") and case.turns[-1].text is None:
+            raise Unscored("the reply has no text to compare its audio with. Set `scripted: false`")
+        diff = TranscriptDiff.of(self._script(case), heard, self._reader(case))
+        entities = [
+            (entity, _is_said(self._reader(case)(entity), diff)) for entity in _entities(case)
+        ]
         wrong = [f'"{entity}"' for entity, said in entities if not said]
-        missed = bool(wrong) or hearing.rate > self.miss_above
-        miss = (f"{', '.join(wrong)} not said; " if wrong else "") + hearing.summary(
+        missed = bool(wrong) or diff.rate > self.miss_above
+        miss = (f"{', '.join(wrong)} not said; " if wrong else "") + diff.summary(
             len(case.turns) > 1
         )
-        character_errors, characters = hearing.character_counts()
+        character_errors, characters = diff.character_counts()
         score = Score(
             values={
-                "word_errors": hearing.errors,
-                "words": hearing.words,
+                "word_errors": diff.errors,
+                "words": diff.words,
                 "character_errors": character_errors,
                 "characters": characters,
                 "entities_said": len(entities) - len(wrong),
@@ -168,20 +180,21 @@ class Words(Task):
                 "missed": missed,
             },
             model_miss=miss if missed else None,
-            badness=hearing.rate + len(wrong),
+            badness=diff.rate + len(wrong),
             marks=tuple(
                 Mark(fault, turn=turns[0] if len(turns) == 1 else None)
-                for turns, part in hearing.parts.items()
+                for turns, part in diff.parts.items()
                 for fault in describe(part)
             ),
             evidence={
                 "normaliser": f"{self.normaliser} {self.normaliser_revision}",
                 "transcript": list(heard.values()),
-                "difference": hearing.evidence(),
+                "difference": diff.evidence(),
                 "entities": dict(entities),
             },
         )
-        return self._with_trial(score, case, heard, hearing) if self.is_labelled(case) else score
+        about_judge = self.is_labelled(case) and not self._is_in("transcribe")
+        return self._with_judge(score, case, heard, diff) if about_judge else score
 
     @classmethod
     def charts(cls, variants: Variants) -> Iterator[Chart]:
@@ -200,9 +213,10 @@ class Words(Task):
                     yield Difference(title=title[0].upper() + title[1:], runs=runs)
 
     def _without_script(self, case: Case, heard: Texts) -> Score:
-        turns = [read(text, self.normaliser) for text in heard.values()]
+        reader = self._reader(case)
+        turns = [reader(text) for text in heard.values()]
         entities = {
-            entity: any(is_mentioned(read(entity, self.normaliser), turn) for turn in turns)
+            entity: any(is_mentioned(reader(entity), turn) for turn in turns)
             for entity in _entities(case)
         }
         wrong = [f'"{entity}"' for entity, said in entities.items() if not said]
@@ -213,42 +227,50 @@ class Words(Task):
             evidence={"transcript": list(heard.values()), "entities": entities},
         )
 
-    def _with_trial(self, score: Score, case: Case, heard: Texts, hearing: Hearing) -> Score:
+    def _with_judge(self, score: Score, case: Case, heard: Texts, diff: TranscriptDiff) -> Score:
         """The score with the transcript also held against what was really said."""
-        trial, truth = Hearing.of(_spoken(case), heard, self.normaliser), self._truth(case)
+        judged, truth = (
+            TranscriptDiff.of(_spoken(case), heard, self._reader(case)),
+            self._truth(case),
+        )
         # An error of the transcriber's own, elsewhere in the case, is no credit to it.
-        caught = bool(truth.wrong_places() & hearing.wrong_places())
+        caught = bool(truth.wrong_places() & diff.wrong_places())
         miss = None
         if truth.errors and not caught:
-            miss = f"it repaired a misreading. {trial.summary(len(case.turns) > 1)}"
-        elif trial.rate > self.miss_above or (score.model_miss and not truth.errors):
-            miss = trial.summary(len(case.turns) > 1)
-        values = {"judge_errors": trial.errors, "spoken_words": trial.words, "caught": caught}
+            miss = f"it repaired a misreading. {judged.summary(len(case.turns) > 1)}"
+        elif judged.rate > self.miss_above or (score.model_miss and not truth.errors):
+            miss = judged.summary(len(case.turns) > 1)
+        values = {"judge_errors": judged.errors, "spoken_words": judged.words, "caught": caught}
         return replace(
             score,
             values={**score.values, **values},
             judge_miss=miss,
-            evidence={**score.evidence, "judge_difference": trial.evidence()},
+            evidence={**score.evidence, "judge_difference": judged.evidence()},
         )
 
-    def _truth(self, case: Case) -> Hearing:
-        return Hearing.of(_script(case), _spoken(case), self.normaliser)
+    def _truth(self, case: Case) -> TranscriptDiff:
+        return TranscriptDiff.of(self._script(case), _spoken(case), self._reader(case))
 
-    def _is_said(self, entity: str, hearing: Hearing) -> bool:
-        mentions = [
-            is_said(place, part)
-            for part in hearing.parts.values()
-            for place in places(read(entity, self.normaliser), part.script)
-        ]
-        return bool(mentions) and all(mentions)
+    def _script(self, case: Case) -> Texts:
+        """What was really said goes first for a recogniser, and stands in for a missing text."""
+        texts: Texts = {
+            (n,): as_text(turn.text) for n, turn in case.judged.items() if turn.text is not None
+        }
+        spoken = self.is_labelled(case) and self._is_in("transcribe")
+        return _spoken(case) if spoken or len(texts) < len(case.judged) else texts
+
+    def _reader(self, case: Case) -> Callable[[str], Reading]:
+        language = case.column("language") or self.language
+        return partial(read, normaliser=self.normaliser, language=language and as_text(language))
+
+    def _is_in(self, mode: str) -> bool:
+        return self._suite_mode is not None and self._suite_mode.name == mode
 
 
-def _script(case: Case) -> Texts:
-    """A recording that only tries the judge needs no script: what was said stands in for one."""
-    texts: Texts = {
-        (n,): as_text(turn.text) for n, turn in case.judged.items() if turn.text is not None
-    }
-    return texts if len(texts) == len(case.judged) else _spoken(case)
+def _is_said(entity: Reading, diff: TranscriptDiff) -> bool:
+    parts = diff.parts.values()
+    mentions = [is_said(place, part) for part in parts for place in places(entity, part.script)]
+    return bool(mentions) and all(mentions)
 
 
 def _spoken(case: Case) -> Texts:
@@ -260,12 +282,12 @@ def _entities(case: Case) -> list[str]:
     return [] if listed is None else entity_list(listed)
 
 
-def _heard(case: Case, answer: Any) -> Texts:
-    """The answer, less whatever it says that silent turns hold."""
-    try:
+def _heard(case: Case, answer: Any, *, keep_all: bool) -> Texts:
+    """The answer, less whatever a judge says that silent turns hold."""
+    with reraised(ValueError, Unreadable):
         texts = texts_by_turn(answer, case)
-    except ValueError as error:
-        raise Unreadable(str(error)) from None
+    if keep_all:
+        return texts
     silent = {
         n for n, turn in case.judged.items() if turn.audio is not None and is_silent(turn.audio)
     }

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final, Literal
 
-from voxcheck.tasks.words.normaliser import calendar, prose, quantities
+from voxcheck.tasks.words.normaliser import calendar, prose, quantities, whisper
 from voxcheck.tasks.words.normaliser.lattice import Piece
 from voxcheck.tasks.words.normaliser.rule import Rule
 from voxcheck.tasks.words.normaliser.scripts import WORD, fold, tidy
 
-Normaliser = Literal["spoken", "plain"]
+Normaliser = Literal["spoken", "plain", "whisper"]
 REVISION: Final = 2
 """Raise it with any change that can move a score, so that older baselines are refused."""
 
@@ -68,10 +68,16 @@ class Reading:
     pieces: tuple[Piece, ...]
     joins: bool
     """Whether words may be run together, as "health care" is in "healthcare"."""
+    literal: bool = False
+    """Whether each piece is one word, with no other reading."""
 
 
 @lru_cache(maxsize=256)
-def read(text: str, normaliser: Normaliser = "spoken") -> Reading:
+def read(text: str, normaliser: Normaliser = "spoken", language: str | None = None) -> Reading:
+    if normaliser == "whisper":
+        text = whisper.normalise(text, language)
+        words = (Piece(word[0], *word.span()) for word in re.finditer(r"\S+", text))
+        return Reading(text, tuple(words), joins=False, literal=True)
     text, spoken = tidy(text), normaliser == "spoken"
     pieces, position = [], 0
     while position < len(text):

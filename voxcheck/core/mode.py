@@ -1,0 +1,53 @@
+"""How the model under test is run. It runs once for each case, however many tasks judge it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from voxcheck.core.backend import Backend, Calls
+from voxcheck.core.case import Case
+from voxcheck.core.registry import load_registered
+from voxcheck.core.settings import Settings
+
+
+class Mode(Settings, ABC):
+    """Subclass, add settings as fields, and register under the `voxcheck.modes` entry point."""
+
+    name: ClassVar[str]
+    asks: ClassVar[tuple[type, ...]]
+    """The kinds of request that it can work with. A model must serve one of them."""
+    makes_audio: ClassVar[bool] = True
+    degrades_input: ClassVar[bool] = False
+    """Whether a `channel` comes before the model rather than after it."""
+
+    stream: bool | None = None
+    """Whether a service is asked for a stream. By default it is when a gate times one."""
+
+    @abstractmethod
+    def check(self, model: Backend, cases: Sequence[Case]) -> None:
+        """Raise an InputError, at collection, if this model cannot be tested on these cases."""
+
+    @abstractmethod
+    async def produce(self, case: Case, model: Backend, calls: Calls) -> Case:
+        """The finished case. Raises `Crash` if the model made nothing.
+
+        It may hold more than was asked for: other turns, a recorded call, or events in new tags.
+        """
+
+    def merge(self, case: Case, finished: Case) -> Case:
+        """The finished case for one task, whose own reading of it is `case`."""
+        return replace(finished, tags=case.tags)
+
+    def audio_seconds(self, given: Case, finished: Case) -> float:
+        """How much speech the model worked on, for the real-time factor."""
+        old = {id(clip) for _, clip in given.clips()}
+        return sum(clip.seconds for _, clip in finished.clips() if id(clip) not in old)
+
+    @classmethod
+    def suits(cls, model: Backend) -> bool:
+        return any(kind in model.serves for kind in cls.asks)
+
+
+def mode_class(name: str) -> type[Mode]:
+    return load_registered("modes", "mode", name, Mode)  # type: ignore[type-abstract]

@@ -1,0 +1,1 @@
+"""Plain test functions as part of a run."""

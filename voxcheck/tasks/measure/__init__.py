@@ -1,0 +1,1 @@
+"""What number does the team's own function give?"""

@@ -1,5 +1,0 @@
-"""`voxcheck build safety`: unsafe variants of safe dialogues, each with one turn replaced."""
-
-from voxcheck.tasks.safety.build.command import BuildSafety
-
-__all__ = ["BuildSafety"]

@@ -1,0 +1,1 @@
+"""Set builders, calibration and other commands that no test run imports."""

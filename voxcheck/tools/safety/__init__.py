@@ -1,0 +1,1 @@
+"""Building and checking a safety set, and choosing a judge on it."""

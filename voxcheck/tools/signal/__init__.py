@@ -1,0 +1,1 @@
+"""Building a set for the signal task."""

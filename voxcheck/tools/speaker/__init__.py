@@ -1,0 +1,1 @@
+"""Building a speaker set, and calibrating an embedder."""
