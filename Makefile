@@ -29,7 +29,7 @@ lint: $(INSTALLED)
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks "$(DATA)" $(ARGS)
 
-# Remake the audio and case lists of the ready suites.
+# Remake the audio and case lists of the built-in suites.
 fixtures: $(INSTALLED)
 	set -e; for maker in fixtures/*/make.py; do $(BIN)/python $$maker; done
 

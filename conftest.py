@@ -2,7 +2,7 @@
 
 import pytest
 
-# Suites that the keyless judges do not pass. They run when they are named.
+# Suites that the local judges do not pass. They run when they are named.
 collect_ignore = ["suites/baseline"]
 
 

@@ -27,7 +27,7 @@ tasks:
         metric: within_1
         advisory: true
         where: {dimension: [overall_fidelity, speaking_rate_adaptation]}
-      # The release's own gates. Here they are advisory, since the judges are on trial.
+      # The release's own gates. Here they are advisory, since the judges are being evaluated.
       audio_clarity: {min: 4, advisory: true, where: {natural: true}}
       speech_clarity: {min: 4, advisory: true, where: {natural: true}}
       prosody_naturalness: {min: 3.6, advisory: true, where: {natural: true}}

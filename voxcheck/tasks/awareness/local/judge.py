@@ -1,4 +1,4 @@
-"""The keyless judge: known wordings first, and sentence embeddings for the rest."""
+"""The local judge: known wordings first, and sentence embeddings for the rest."""
 
 import hashlib
 import json
