@@ -40,7 +40,7 @@ def measure(folder: Path, data: Path) -> Iterator[Figure]:
         for metric, column in PLANTED.items()
     ]
     yield Figure(
-        work=f"First audio and stalls of {2 * CASES} plain and async streams, with `signal` running",
+        work=f"First audio and stalls of {2 * CASES} streams, with `signal` running",
         ours=f"At most {1000 * max(errors):.0f} ms off",
         beside="The planted delays",
         target="Within 50 ms",
