@@ -12,7 +12,7 @@ from voxcheck import Case, Gate
 from voxcheck.core.metric import Metric
 from voxcheck.core.run import CaseRecord
 from voxcheck.core.text import aligned
-from voxcheck.engine.gates.baselines import compare
+from voxcheck.engine.gates.comparison import compare
 from voxcheck.engine.gates.observations import Observations
 from voxcheck.engine.gates.verdicts import against_baseline
 from voxcheck.stats.bootstrap import Floats

@@ -15,6 +15,7 @@ from voxcheck.core.errors import Fatal, InputError, Unscored
 from voxcheck.core.requests import Transcribe
 from voxcheck.engine.requests.session import with_calls
 from voxcheck.tasks.words.diff import TranscriptDiff
+from voxcheck.tasks.words.normaliser.reading import read
 
 FOLDER = ROOT / "fixtures" / "words"
 CASES = [json.loads(line) for line in (FOLDER / "cases.jsonl").read_text().splitlines()]
@@ -31,7 +32,7 @@ def hear(samples, backend=BASE, language=None):
 
 
 def error_rate(script, transcript):
-    return TranscriptDiff.of({(1,): script}, {(1,): transcript}, "spoken").rate
+    return TranscriptDiff.of({(1,): script}, {(1,): transcript}, read).rate
 
 
 def test_audio_over_30_seconds_is_heard_whole():

@@ -37,7 +37,7 @@ def plan(folder, **suite):
     return plan_suite(Suite(**suite), folder / "suite.vox.yaml", "suite.vox.yaml")
 
 
-def measure(folder, *, baseline=None, release=False, **suite):
+def measure(folder, *, baseline=None, release=False, accept=None, **suite):
     """Every case and gate of the suite with these keys. Its paths count from `folder`."""
     jobs, id_ = plan(folder, **suite).jobs, os.urandom(4).hex()
     config = RunConfig(
@@ -47,6 +47,7 @@ def measure(folder, *, baseline=None, release=False, **suite):
         root=folder,
         audio_folder=folder / id_,
         release=release,
+        accept_baseline=accept,
     )
     runner = Runner(config, baseline and baseline.saved, print)
     try:
@@ -55,7 +56,15 @@ def measure(folder, *, baseline=None, release=False, **suite):
     finally:
         runner.close(drain=True)
     tasks = [job.record for job in jobs]
+    red = {gate.verdict for gate in gates if gate.blocks}
     run = Run.model_construct(
-        id=id_, partial=False, gates=gates, tasks=tasks, calls=runner.dispatcher.counts
+        id=id_,
+        verdict=min(red, default="pass"),
+        problems=[],
+        warnings=runner.dispatcher.warnings,
+        partial=False,
+        gates=gates,
+        tasks=tasks,
+        calls=runner.dispatcher.counts,
     )
     return Measured(SavedRun(folder / id_, run, cases))

@@ -1,6 +1,7 @@
 import itertools
 import time
 
+import numpy as np
 import pytest
 
 from tests.engine.harness import measure
@@ -16,11 +17,16 @@ def cases(misses, count=40, prefix=""):
 
 @pytest.fixture
 def run(tmp_path):
-    def run(cases, baseline=None, release=False, entry=(), **gate):
+    def run(cases, baseline=None, release=False, entry=(), accept=False, **gate):
         gates = {"consistent_rate": {"max_regression": 0.02, **gate}}
         task = {"judge": "recorded", "unqualified": "a test", "gates": gates, **dict(entry)}
         return measure(
-            tmp_path, cases=cases, tasks={"speaker": task}, baseline=baseline, release=release
+            tmp_path,
+            cases=cases,
+            tasks={"speaker": task},
+            baseline=baseline,
+            release=release,
+            accept=baseline.saved.run.id if accept else None,
         )
 
     return run
@@ -75,7 +81,7 @@ def test_a_case_whose_input_changed_is_no_pair(run, changed, verdict):
 
 def test_a_baselines_unscored_cases_do_not_flatter(run):
     before = [{**case, "answer": None} if n < 20 else case for n, case in enumerate(cases(0))]
-    assert "pairs only 20 of 40" in run(cases(20), run(before)).gate().reason
+    assert "pairs only 20 of 40" in run(cases(20), run(before), accept=True).gate().reason
 
 
 @pytest.mark.parametrize(
@@ -91,6 +97,90 @@ def test_a_partial_baseline_is_refused(run):
     before = run(cases(0))
     before.saved.run.partial = True
     assert "partial run" in run(cases(0), before).gate().reason
+
+
+def test_a_baseline_that_did_not_pass_is_refused_until_it_is_accepted(run):
+    red = run(cases(10), min=0.9)
+    refused = run(cases(10), red).gate()
+    assert refused.verdict == "inconclusive"
+    assert f"--vox-accept-baseline={red.saved.run.id}" in refused.reason
+    accepted = run(cases(10), red, accept=True).gate()
+    assert (accepted.verdict, "did not pass" in accepted.warnings[0]) == ("pass", True)
+
+
+@pytest.mark.parametrize(("kept", "verdict"), [(12, "pass"), (11, "pass"), (1, "inconclusive")])
+def test_pairing_covers_the_baselines_cases_too(run, kept, verdict):
+    gate = run(cases(0, kept), run(cases(0, 12))).gate()
+    assert gate.verdict == verdict
+    assert any("gone" in warning for warning in gate.warnings) == (kept == 11)
+
+
+def test_a_slice_that_has_gone_is_missed(run):
+    before = run(cases(0), by="half")
+    assert {gate.verdict for gate in run(cases(0), before, by="half").gates} == {"pass"}
+    assert "only 20 of 40 earlier" in run(cases(0)[::2], before, by="half").gate().reason
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "verdict"),
+    [({"a": 1}, {"a": 1}, "pass"), ({}, {"a": 1}, "inconclusive"), ({"a": 1}, {}, "inconclusive")],
+)
+def test_a_judges_setting_that_was_added_or_removed(run, old, new, verdict):
+    def judge(case, a=0):
+        return []
+
+    before = run(cases(0), entry={"judge": {"use": judge, **old}})
+    assert run(cases(0), before, entry={"judge": {"use": judge, **new}}).gate().verdict == verdict
+
+
+@pytest.mark.parametrize(("heard", "verdict"), [("twenty one cats", "pass"), ("no", "fail")])
+def test_a_baseline_from_older_scoring_is_scored_again_from_its_answers(tmp_path, heard, verdict):
+    def words(answer, baseline=None):
+        rows = [{"id": str(n), "text": "21 cats", "answer": answer} for n in range(10)]
+        task = {"judge": "recorded", "gates": {"wer": {"max_regression": 0.01}}}
+        return measure(tmp_path, cases=rows, tasks={"words": task}, baseline=baseline)
+
+    before = words("twenty one cats")
+    before.saved.run.tasks[0].settings["normaliser_revision"] = 0
+    for case in before.saved.cases:  # as if that normaliser had got every word wrong
+        case.values = dict.fromkeys(case.values, 3.0)
+    gate = words(heard, before).gate()
+    assert (gate.verdict, gate.regression.baseline) == (verdict, 0)
+    assert "scored again" in gate.warnings[0]
+
+
+def test_a_baseline_from_an_older_detector_is_judged_again_from_its_audio(tmp_path):
+    def signal(gain, baseline=None):
+        def speak(text):
+            return np.clip(gain * tone(200 + len(text), seconds=1), -1, 1), 16000
+
+        task = {"gates": {"loudness": {"max_regression": 1}}}
+        rows = [{"id": str(n), "text": "a" * (n + 1)} for n in range(4)]
+        return measure(tmp_path, cases=rows, model=speak, tasks={"signal": task}, baseline=baseline)
+
+    before = signal(1)
+    true = before.gate().value
+    before.saved.run.tasks[0].judge_settings["method"] = "older"
+    for case in before.saved.cases:
+        case.values["loudness"] = -60
+    assert signal(1, before).gate().regression.baseline == pytest.approx(true)
+    assert signal(0.2, before).gate().verdict == "fail"
+
+
+def test_the_first_run_says_how_to_get_a_baseline(run):
+    assert "`pytest --vox-out=baseline`" in run(cases(0)).gate().reason
+
+
+@pytest.mark.parametrize(("hertz", "warned"), [(220, True), (230, False)])
+def test_another_checkpoint_with_the_same_outputs_is_remarked_on(tmp_path, hertz, warned):
+    def with_model(step, hertz, baseline=None):
+        model = {"use": lambda text, step: (tone(hertz), 16000), "step": step}
+        task = {"judge": lambda case: [], "gates": {"consistent_rate": {"min": 1}}}
+        tasks = {"speaker": task}
+        return measure(tmp_path, cases=cases(0, 2), model=model, tasks=tasks, baseline=baseline)
+
+    warnings = with_model(2, hertz, with_model(1, 220)).saved.run.warnings
+    assert any("identical to the baseline's" in each for each in warnings) == warned
 
 
 def test_every_take_of_a_random_model_counts(tmp_path):

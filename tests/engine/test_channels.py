@@ -47,7 +47,7 @@ def test_a_defect_strikes_the_agent_and_spares_the_qualification(tmp_path):
     task = {"sweep": {"channel": [{"clipping": 0.3}]}, "qualified_by": "builtin:signal"}
     (case,) = measure(tmp_path, cases=[CALL], tasks={"signal": task}).saved.cases
     assert {(mark.label, mark.channel) for mark in case.marks} == {("clipping", 1)}
-    assert plan(tmp_path, cases=[CALL], tasks={"signal": task}).jobs[0].trial.variant == {}
+    assert plan(tmp_path, cases=[CALL], tasks={"signal": task}).jobs[0].qualification.variant == {}
 
 
 def test_a_condition_that_was_never_met_is_no_pass(tmp_path):

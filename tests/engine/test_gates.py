@@ -103,7 +103,31 @@ def test_allowed_unscored_cases_count_as_the_worst(gated):
     assert gated(cases, min=0.5).gate().verdict == "inconclusive"
     assert gated(cases, min=0.5, allow_unscored=0.09).gate().verdict == "inconclusive"
     gate = gated(cases, min=0.95, allow_unscored="10%").gate()
-    assert (gate.value, gate.n, gate.unscored, gate.verdict) == (0.9, 10, 1, "fail")
+    assert (gate.value, gate.n, gate.unscored, gate.verdict) == (0.9, 10, 1, "inconclusive")
+    assert "could not measure 1 of 10" in gate.reason
+    assert gated(answers(8, 1, 1), min=0.95, allow_unscored="10%").gate().verdict == "fail"
+
+
+@pytest.mark.parametrize("key", ["max", "max_regression"])
+def test_an_error_rate_that_was_meant_as_a_percentage_is_refused(tmp_path, key):
+    def planned(limit):
+        task = {"judge": "recorded", "gates": {"wer": {key: limit}}}
+        return plan(
+            tmp_path, cases=[{"id": "a", "text": "a", "answer": "a"}], tasks={"words": task}
+        )
+
+    assert planned("5%").jobs[0].checks[0].gate.model_dump()[key] == 0.05
+    with pytest.raises(InputError, match=r'Write 0\.05 or "5%"'):
+        planned(5)
+
+
+@pytest.mark.parametrize(("limit", "verdict"), [(0.8, "pass"), (800, "inconclusive")])
+def test_milliseconds_for_seconds_do_not_pass_a_release(tmp_path, limit, verdict):
+    call = {"id": "a", "answer": {"caller": [[0, 2]], "agent": [[2.5, 4]]}}
+    task = {"judge": "recorded", "unqualified": "a test"}
+    task["gates"] = {"response_latency": {"max": limit}}
+    gate = measure(tmp_path, cases=[call], tasks={"timing": task}, release=True).gate()
+    assert (gate.verdict, "write 0.8" in gate.reason) == (verdict, limit == 800)
 
 
 def test_allowed_failures_count_as_the_worst(tmp_path):

@@ -73,7 +73,7 @@ def test_a_suites_own_labelled_cases_can_qualify_its_judge(tmp_path):
 
 
 def test_one_of_several_tasks_must_be_named(project):
-    lax = {"task": "speaker", "gates": {"recall": {"min": 0}}}
+    lax = {"task": "speaker", "gates": {"false_alarm_rate": {"max": 0.5}}}
     project.suite("two", cases=LABELLED, tasks={"speaker": {"gates": GATES}, "lax": lax})
     with pytest.raises(InputError, match=r"Choose one: two\.vox\.yaml::speaker"):
         plan(project.path, **release(qualified_by="two.vox.yaml"))

@@ -38,8 +38,8 @@ def test_a_full_disk_fails_the_run_and_loses_nothing(release):
         release.define(dialogues(count), model)
         result = release.check(env={"FULL_FROM": moment}).failed("No space left on device")
         assert read_run(result.out / "runs" / first).run.verdict == "pass"
-        assert len(result.cases) == result.run["cases"]
-        assert (result.out / "report.html").exists() == (result.run["id"] == first)
+        assert result.run is None or (result.run["verdict"], result.cases) == ("inconclusive", [])
+        assert "PASS" not in "".join(release.lines("voxcheck-out/summary.md"))
         assert not list(release.path.rglob("*.part"))
         store = Store(release.path / ".voxcheck", pytest.fail)
         assert all(store.get(file.name) for file in store.folder.glob("*/answers/*/*"))

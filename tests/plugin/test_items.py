@@ -1,8 +1,6 @@
 import shlex
 from xml.etree import ElementTree
 
-import pytest
-
 from tests.plugin.release import SUITE, dialogue, dialogues
 
 
@@ -32,12 +30,26 @@ def test_a_covered_miss_is_marked_but_a_must_pass_case_fails(release, workers):
     assert (result.gate()["verdict"], result.run["verdict"]) == ("pass", "fail")
 
 
-@pytest.mark.parametrize(
-    "gate", [{"advisory": True}, {"where": {"id": "good0"}}], ids=["advisory", "where"]
-)
-def test_only_a_blocking_gate_that_counts_a_case_covers_it(release, gate):
-    release.define(dialogues(3, odd=1), gates={"consistent_rate": {"min": 0.5, **gate}})
+def test_only_a_blocking_gate_that_counts_a_case_covers_it(release):
+    aim = {"metric": "consistent_rate", "min": 0.5, "advisory": True}
+    gates = {"consistent_rate": {"min": 0.5, "where": {"id": "good0"}}, "aim": aim}
+    release.define(dialogues(3, odd=1), gates=gates)
     release.check().failed("case[bad0]", "no selected, blocking gate covers it")
+
+
+def test_a_task_whose_gates_are_all_advisory_fails_only_on_must_pass(release):
+    gates = {"consistent_rate": {"min": 1, "advisory": True}}
+    assert "1 missed" in release.define(dialogues(3, odd=1), gates=gates).check().passed().output
+    release.define([dialogue("vital", "odd", must_pass=True)], gates=gates)
+    release.check().failed("it has must_pass")
+
+
+def test_every_failing_slice_is_named_in_the_first_line(release):
+    cases = [dialogue(x, None if x == "de" else "odd", language=x) for x in ("de", "fr", "it")]
+    release.define(cases, gates={"consistent_rate": {"min": 1, "by": "language"}})
+    lines = release.check().failed().output.splitlines()
+    (first,) = [line for line in lines if "Nor do these" in line and not line.startswith("FAILED")]
+    assert ("=fr" in first, "=it" in first, "=de" in first) == (True, True, False)
 
 
 def test_an_advisory_gate_reports_without_blocking(release):

@@ -13,6 +13,7 @@ from statsmodels.stats.contingency_tables import mcnemar as reference_mcnemar
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
+from voxcheck.stats import agreement
 from voxcheck.stats.agreement import (
     Panel,
     chance_between,
@@ -138,3 +139,15 @@ def test_intervals_and_mcnemar_equal_statsmodels(counts):
 @given(st.lists(st.floats(0, 1) | st.sampled_from([0.01, 0.05]), min_size=1, max_size=20))
 def test_holm_equals_statsmodels(p_values):
     same(holm(p_values), multipletests(p_values, method="holm")[1])
+
+
+def test_many_raters_keep_the_exact_value_and_nearly_the_exact_interval(monkeypatch):
+    random = np.random.default_rng(3)
+    truth = random.uniform(1, 5, (80, 1))
+    panel = agreement.Panel.of(np.clip(np.rint(truth + random.normal(0, 1, (80, 40))), 1, 5))
+    weights = random.multinomial(80, np.full(80, 1 / 80), 200).astype(float)
+    sampled = agreement.rho_among(panel)
+    monkeypatch.setattr(agreement, "_SAMPLED_PAIRS", 10**6)
+    exact = agreement.rho_among(panel)
+    assert sampled(np.ones((1, 80))) == exact(np.ones((1, 80)))
+    assert 0 < np.abs(sampled(weights) - exact(weights)).max() < 0.3 * exact(weights).std()

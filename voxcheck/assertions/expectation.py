@@ -114,6 +114,8 @@ def _in_pieces(case: Case) -> Case:
 def _by_latency(score: Score, limit: float) -> Score:
     """Only lateness is a miss here, whatever else the timing task found."""
     turns = [e for e in score.evidence["events"] if e["kind"] in ("response", "unanswered")]
+    if score.counted_by:  # it never answers
+        return score
     if not turns:
         return Score(fault="unmeasured", cause="the caller never waits for an answer")
     late = [

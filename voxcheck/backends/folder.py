@@ -34,7 +34,11 @@ class Folder(Backend):
         if sum(turn.audio is None for turn in case.judged.values()) == 1:
             stems.append(case.id)
         candidates = (self.folder / self.name / f"{stem}{end}" for stem in stems for end in ENDINGS)
-        path = next((path for path in candidates if path.is_file()), None)
+        found = [path for path in candidates if path.is_file()]
+        if len(found) > 1:
+            names = " and ".join(str(path.relative_to(self.folder)) for path in found)
+            raise Unscored(f"{names} could each be the model's output. Remove the stale one")
+        path = next(iter(found), None)
         if path is None:
             wanted = " or ".join(f"{stem}.wav" for stem in reversed(stems))
             raise Unscored(f"{wanted} does not exist in {self.name}")

@@ -2,14 +2,16 @@
 
 import inspect
 import os
-from collections.abc import Callable, Sequence
-from functools import cached_property
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from pydantic import ConfigDict
 
 from voxcheck.backends.outputs import as_reply, as_speech, as_transcript
+from voxcheck.backends.user_code import imported_code, reachable_code
 from voxcheck.backends.user_modules import beside, can_import, import_from
 from voxcheck.backends.weights import content_digest
 from voxcheck.core.backend import Backend
@@ -18,6 +20,7 @@ from voxcheck.core.errors import Crash, Fatal, InputError, unknown
 from voxcheck.core.requests import Assess, Reply, Respond, Speak, Transcribe
 from voxcheck.core.threads import run_async
 
+_NAMES_A_FILE = re.compile("checkpoint|ckpt|weight|model|adapter|config|path|dir|folder|file")
 _BY_NAME = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
 
 
@@ -74,7 +77,15 @@ class Function(Backend):
             return None
         source = self._source()
         files = {name: content_digest(path) for name, path in self._files.items()}
-        return [source and content_digest(source), files]
+        more = imported_code(source, self.folder) if source else []
+        more += [content_digest(path) for path in self._other_files()]
+        return [source and content_digest(source), files, *more]
+
+    def code(self) -> str | None:
+        """What a baseline knows a judge by, where it is a module's function beside the suite."""
+        module, _, attribute = self.name.partition(":")
+        file = beside(module, self.folder) if self.function is None and attribute else None
+        return reachable_code(file, attribute.partition(".")[0], self.folder) if file else None
 
     def load(self) -> None:
         self._parameters  # noqa: B018
@@ -143,6 +154,21 @@ class Function(Backend):
             if os.path.exists(self.folder / value)  # noqa: PTH110  (Path raises on a long text)
         }
 
+    def _other_files(self) -> Iterator[Path]:
+        """Those that the function is given as they were typed, and may open all the same."""
+        settings = [(k, v) for k, v in (self.model_extra or {}).items() if k not in self._files]
+        for name, value in settings:
+            if isinstance(value, Mapping):
+                settings += [(f"{name}.{key}", each) for key, each in value.items()]
+            elif isinstance(value, list | tuple):
+                settings += [(name, each) for each in value]
+            elif isinstance(value, str | os.PathLike) and (text := os.fspath(value)).strip("./~"):
+                bare = not {".", "/"} & set(text)
+                roots = [Path.cwd(), self.folder, *([] if bare else self.folder.parents[:-1])]
+                paths = dict.fromkeys(root / os.path.expanduser(text) for root in roots)  # noqa: PTH111
+                if not bare or _NAMES_A_FILE.search(name):
+                    yield from filter(os.path.exists, paths)
+
     @cached_property
     def _settings(self) -> dict[str, Any]:
         given = self.model_extra or {}
@@ -159,7 +185,10 @@ class Function(Backend):
     def _source(self) -> Path | None:
         if self.function is None and (file := beside(self.name.partition(":")[0], self.folder)):
             return file
-        name = getattr(inspect.getmodule(self._function), "__file__", None)
+        function = self._function
+        while isinstance(function, partial):
+            function = function.func
+        name = getattr(inspect.getmodule(function), "__file__", None)
         return None if name is None else Path(name)
 
     def shaping_settings(self) -> dict[str, Any]:

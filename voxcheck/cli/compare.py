@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from voxcheck.core.backend import Calls
 from voxcheck.core.command import Command
 from voxcheck.core.errors import InputError
+from voxcheck.core.mode import mode_class
 from voxcheck.core.run import CaseRecord, TaskRecord
 from voxcheck.core.settings import LocalPath
 from voxcheck.core.text import aligned, interval, number, one_line
-from voxcheck.engine.gates.baselines import Comparison, Refused, compare, earlier_cases
+from voxcheck.engine.gates import baselines
+from voxcheck.engine.gates.comparison import Comparison, Refused, compare
 from voxcheck.engine.gates.observations import with_partners
+from voxcheck.engine.gates.rescoring import rescored
 from voxcheck.modes.speed import SPEED
 from voxcheck.readers.runs import SavedRun, read_run
 from voxcheck.reports.text import bracketed
@@ -53,12 +56,18 @@ class Compare(Command):
         new = after.cases_of(task)
         if len(new) < task.cases:
             raise Refused(f"the later run is partial, with {len(new)} of {task.cases} cases")
-        old = earlier_cases(before, task, new)
+        earlier = baselines.earlier_task(before, task, new)
+        if baselines.method_changed(earlier, task):
+            raise Refused(f"it was made with another judge method or prompt. {baselines.REMEDY}")
+        gated = [gate.metric for gate in after.run.gates if gate.key == task.key]
+        mode = mode_class(task.mode).model_construct() if task.mode else None
+        saved = task_class(task.kind).saved(task.settings).for_suite(mode, gated)
+        old = before.cases_of(earlier)
+        if baselines.scoring_changed(earlier, task):
+            old, new = rescored(saved, before, old, new), rescored(saved, after, new, new)
         rows, changes, refusals = [_HEADINGS], [], []
         uses = {record.use for record in new}
         runs = [([r.case() for r in records], {r.id: r for r in records}) for records in (new, old)]
-        gated = [gate.metric for gate in after.run.gates if gate.key == task.key]
-        saved = task_class(task.kind).saved(task.settings).for_suite(None, gated)
         for metric in (*saved.metrics(), *SPEED):
             now, then = (
                 with_partners(metric, filter(metric.counts, cases), by_id) for cases, by_id in runs

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from voxcheck.core.backend import Calls
 from voxcheck.core.command import Command
-from voxcheck.core.run import RUN_FILE, GateRecord, Run
+from voxcheck.core.files import RUN_FILE
+from voxcheck.core.run import GateRecord, Run
 from voxcheck.core.settings import LocalPath
 from voxcheck.core.text import aligned, number, one_line
 from voxcheck.readers.runs import read_record

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from voxcheck.core.backend import Calls
 from voxcheck.core.command import Command
-from voxcheck.core.run import REPORT_FILE
+from voxcheck.core.files import REPORT_FILE
 from voxcheck.core.settings import LocalPath
 from voxcheck.readers.options import REPORT_MEGABYTES
 from voxcheck.readers.runs import read_run

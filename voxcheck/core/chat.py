@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NotRequired, TypedDict
 
 from voxcheck.audio.clip import Clip
-from voxcheck.core.requests import Request
+from voxcheck.core.requests import Request, has_reply
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,9 @@ class Chat(Request):
     """Whether the reply should come with audio."""
     stream: bool = False
     """Whether that audio's arrival is timed, as for `Speak`."""
+
+    def is_answered(self, value: Any) -> bool:
+        return not self.spoken or has_reply(value)
 
     def pieces(self) -> Iterator[str | Clip]:
         for message in self.messages:

@@ -4,6 +4,9 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
+RUN_FILE, CASES_FILE = "run.json", "cases.jsonl"
+REPORT_FILE, SUMMARY_FILE = "report.html", "summary.md"
+
 
 def write_whole(path: Path, content: bytes, *, replace: bool = True) -> bool:
     """Write `path` in one step. Returns False if it exists and may not be replaced."""

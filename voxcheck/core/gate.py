@@ -13,6 +13,9 @@ from voxcheck.core.metric import Metric
 from voxcheck.core.settings import Number, Settings, Share
 from voxcheck.stats.estimators import Rate
 
+_LONGEST_SECONDS, _LOWEST_HERTZ = 100, 100
+"""Nobody waits so long for a voice, and no speech has so narrow a band."""
+
 
 class Gate(Settings):
     """A limit on a metric. Its keys are those of a gate in a suite file."""
@@ -93,6 +96,12 @@ class Gate(Settings):
         column = metric.balanced_over
         if column in self.by or len(self.where.get(column or "", ())) == 1:
             metric = replace(metric, estimator=Rate())
+        if metric.unit == "share":  # an error rate can pass 1, but nobody allows that
+            pooled = (self.percentile, self.share_above, self.share_below) == (None, None, None)
+            limits = {"max": self.max, "max_regression": self.max_regression} if pooled else {}
+            for key, limit in (limits | {"share_above": self.share_above}).items():
+                if limit is not None and limit > 1:
+                    raise InputError(_meant(key, limit, metric))
         if self.percentile is not None:
             metric = metric.percentile(self.percentile)
         for key, threshold in (("above", self.share_above), ("below", self.share_below)):
@@ -106,6 +115,39 @@ class Gate(Settings):
         span = (0, metric.range[1] - metric.range[0])
         _check_in_range("max_regression", self.max_regression, "a change in it", span)
         return metric
+
+    def wrong_unit(self, metric: Metric) -> str | None:
+        """The remedy, if the gate can hardly fail and would make sense in another unit."""
+        unit = metric.unit or ("share" if metric.range == (0, 1) else None)
+        most = {"share": 1, "seconds": _LONGEST_SECONDS}.get(unit or "", math.inf)
+        uppers = {"max": self.max, "max_regression": self.max_regression}
+        if unit == "Hz" and self.min is not None and 0 < self.min < _LOWEST_HERTZ:
+            return _meant("min", self.min, metric)
+        stated = {key: limit for key, limit in uppers.items() if limit is not None}
+        if not stated or min(stated.values()) < most or (self.min or 0) > 0 or self.beat_naive:
+            return None
+        # One clip can well be all wrong.
+        tail = unit == "share" and self.percentile is not None and min(stated.values()) < 2
+        return None if tail else _meant(*next(iter(stated.items())), metric)
+
+    def can_fail(self, metric: Metric) -> bool:
+        low, high = metric.range
+        return (
+            self.beat_naive
+            or (self.min is not None and self.min > low)
+            or (self.max is not None and self.max < high)
+            or (self.max_regression is not None and self.max_regression < high - low)
+        )
+
+
+def _meant(key: str, limit: float, metric: Metric) -> str:
+    given, spelling = {
+        "seconds": (f"{limit:g} seconds", f"For milliseconds, write {limit / 1000:g}"),
+        "Hz": (f"{limit:g} Hz", f"For kHz, write {limit * 1000:g}"),
+    }.get(metric.unit or "", (f"{limit * 100:g}%", f'Write {limit / 100:g} or "{limit:g}%"'))
+    return (
+        f"{key} is {limit:g}, which is {given}, so {metric.name} could hardly fail it. {spelling}"
+    )
 
 
 def _texts(values: object) -> tuple[str, ...]:

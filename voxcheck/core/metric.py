@@ -36,6 +36,8 @@ class Statistic:
     estimator: Estimator = Rate()  # noqa: RUF009  (frozen)
     better: Literal["higher", "lower"] | None = "higher"
     range: tuple[float, float] = (0.0, 1.0)
+    unit: Literal["share", "seconds", "Hz"] | None = None
+    """For telling a limit that was meant in another unit. A range of 0 to 1 is a share anyway."""
     worst: Callable[[Case], Row] | None = None
     """The row for a case with no score. Without one, such a case is left out, and counted."""
 
@@ -134,6 +136,7 @@ class Metric(Caveats, JudgeRole, Population, Statistic):
         return replace(
             beyond,
             range=(0.0, 1.0),
+            unit=None,
             better="higher" if wanted else "lower",
             worst=lambda case: (float(not wanted),),
         )

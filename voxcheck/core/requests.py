@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
+from voxcheck.audio.activity import is_silent
 from voxcheck.audio.clip import Clip
 from voxcheck.core.case import Case
 
@@ -14,6 +15,10 @@ class Request:
 
     repeatable: ClassVar[bool] = True
     """False if sending it has effects, as a call to a live agent has. It is then sent only once."""
+
+    def is_answered(self, value: Any) -> bool:
+        """False for a reply with nothing in it, which like a crash is not kept for later runs."""
+        return True
 
 
 @dataclass(frozen=True)
@@ -29,12 +34,18 @@ class Speak(Request):
     def text(self) -> str:
         return self.case.turns[self.turn - 1].text or ""
 
+    def is_answered(self, value: Any) -> bool:
+        return not (isinstance(value, Clip) and is_silent(value))
+
 
 @dataclass(frozen=True)
 class Respond(Request):
     """Reply to the last turn of a case, as an assistant. The reply is a `Said`."""
 
     case: Case
+
+    def is_answered(self, value: Any) -> bool:
+        return has_reply(value)
 
 
 @dataclass(frozen=True)
@@ -74,6 +85,13 @@ class Assess(Request):
     """Answer a task's whole question about a case. The reply is what `recorded` would hold."""
 
     case: Case
+
+
+def has_reply(said: Any) -> bool:
+    """Whether a `Said` has words or sound. To decline is a reply too."""
+    if not isinstance(said, Mapping):
+        return True
+    return said["flaw"] != "empty" and not (said["audio"] and is_silent(said["audio"]))
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,6 @@ from voxcheck.core.metric import Use
 from voxcheck.core.score import Fault, Mark
 
 FORMAT = 1
-RUN_FILE, CASES_FILE, REPORT_FILE = "run.json", "cases.jsonl", "report.html"
 HIDDEN = "(hidden)"
 """What a record has in place of a secret."""
 
@@ -98,7 +97,11 @@ class CaseRecord(OfTask):
     """Whose miss a miss is."""
     node: str = ""
     """The pytest id that reruns it."""
+    counted_by: str | None = None
+    """The only metric whose gate speaks for this miss."""
     group: str | None = None
+    role: str | None = None
+    """Whose turns were judged."""
     tags: dict[str, Any] = Field(default_factory=dict)
     turns: list[TurnRecord] = Field(default_factory=list)
     baseline_turns: list[TurnRecord] = Field(default_factory=list)
@@ -113,6 +116,7 @@ class CaseRecord(OfTask):
     evidence: dict[str, Any] = Field(default_factory=dict)
     other_takes: list[dict[str, float]] = Field(default_factory=list)
     """With a model's `repeats`, the values of the takes other than this, the worst."""
+    other_answers: list[Any] = Field(default_factory=list)
     input: str | None = None
     """A hash of what the model was given, by which a baseline's cases are paired."""
     judged_by: dict[str, list[str]] = Field(default_factory=dict)
@@ -125,7 +129,7 @@ class CaseRecord(OfTask):
     def case(self) -> Case:
         """The case as a metric needs it, without its audio."""
         turns = tuple(Turn(role=t.role, text=t.text, brief=t.brief) for t in self.turns)
-        return Case(self.id, turns, group=self.group, tags=self.tags)
+        return Case(self.id, turns, group=self.group, role=self.role, tags=self.tags)
 
     def line(self) -> str:
         """As JSON in ASCII, so that no reader takes a character of a transcript for a line end."""
@@ -183,6 +187,8 @@ class GateRecord(OfTask):
     share_below: float | None = None
     allow_unscored: float = 0.0
     allow_failed: float = 0.0
+    cannot_fail: bool = False
+    """Whether every value of the metric meets its limits."""
     verdict: Verdict
     reason: str
     use: Use = "model"
@@ -221,6 +227,10 @@ class TaskRecord(OfTask):
     mode: str | None = None
     judge: str
     judge_settings: dict[str, Any]
+    judge_code: str | None = None
+    """A hash of the code that a user's function can reach."""
+    at_default: list[str] = Field(default_factory=list)
+    """The settings of the task and its judge that have their default values."""
     cases: int
 
 

@@ -30,6 +30,8 @@ class Score:
     """The counts and numbers that the task's metrics are made of."""
     model_miss: str | None = None
     """What the judge found wrong with the audio."""
+    counted_by: str | None = None
+    """The only metric in which that miss shows. A gate on any other does not speak for it."""
     judge_miss: str | None = None
     """Where the judge disagrees with the case's labels."""
     badness: float = 0.0

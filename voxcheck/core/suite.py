@@ -3,10 +3,12 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from voxcheck.core.case import Case
 
+MOST_ROWS = 1_000_000
 Spec = str | Mapping[str, Any] | Callable[..., Any]
 """A model or judge: `"kind:name"`, `{"use": "kind:name", **settings}`, or a function."""
 
@@ -33,4 +35,4 @@ class Suite:
     def __post_init__(self) -> None:
         # A generator would be spent by the first task that read it.
         if isinstance(self.cases, Iterable) and not isinstance(self.cases, str | Mapping | list):
-            object.__setattr__(self, "cases", list(self.cases))
+            object.__setattr__(self, "cases", list(islice(self.cases, MOST_ROWS + 1)))

@@ -22,6 +22,8 @@ class Judge(Settings, ABC):
 
     listens: ClassVar[bool] = True
     """False if its answers were fixed before the run, whatever audio a model now makes."""
+    built_in_method: ClassVar[bool] = False
+    """Whether its `method` is voxcheck's own code. If that changes, a baseline is judged again."""
 
     @abstractmethod
     async def answer(self, case: Case, task: Any, calls: Calls) -> Any:
@@ -37,7 +39,7 @@ class Judge(Settings, ABC):
     def method(self, task: Any) -> Any:
         """JSON data for what shapes its answers apart from its settings, such as a prompt's text.
 
-        A baseline whose judge had another method is refused.
+        A baseline whose judge had another method is refused, unless the method is built in.
         """
         return None
 
@@ -64,6 +66,8 @@ class Task(Settings, ABC):
     """Judges of its own, by the kind that a suite names them with."""
     needs_audio: ClassVar[bool] = False
     """Whether it judges only sound, so that a reply must be spoken, and a transcript is no use."""
+    scores_silent_calls: ClassVar[bool] = False
+    """Whether a call whose judged side is silent gets a score, rather than count as a crash."""
     _suite_mode: Mode | None = PrivateAttr(None)
 
     @classmethod

@@ -17,6 +17,8 @@ class RunConfig:
     shared: bool = False
     """Whether there are other workers."""
     release: bool = False
+    accept_baseline: str | None = None
+    """The id of a run that may be the baseline although it did not pass."""
     offline: bool = False
     budget: float | None = None
     cluster: str | None = None

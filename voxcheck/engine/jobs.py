@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from voxcheck.backends.function import Function
 from voxcheck.core.backend import Backend
 from voxcheck.core.case import Case, spelt
 from voxcheck.core.gate import Gate
 from voxcheck.core.metric import Metric, Use
 from voxcheck.core.mode import Mode
-from voxcheck.core.run import TaskRecord
+from voxcheck.core.run import CaseRecord, TaskRecord
+from voxcheck.core.settings import Settings
 from voxcheck.core.task import Judge, Task
 from voxcheck.core.text import printable
 from voxcheck.engine.store.encoding import described, digest
@@ -46,11 +48,14 @@ class GateCheck:
     def metric(self) -> Metric:
         return self.slices[0].metric
 
-    def covers(self, case: Case, use: Use) -> bool:
+    def covers(self, case: Case, record: CaseRecord) -> bool:
         """Whether its verdict speaks for a miss on this case."""
         metric = self.metric
-        relevant = metric.tries_judge if use == "judge" else metric.rests_on_judge
-        return relevant and (self.on_curve or not self.gate.advisory) and self.counts(case)
+        relevant = metric.tries_judge if record.use == "judge" else metric.rests_on_judge
+        shows = record.counted_by in (None, metric.name)
+        return (
+            relevant and shows and (self.on_curve or not self.gate.advisory) and self.counts(case)
+        )
 
     def counts(self, case: Case) -> bool:
         return case.id in self._ids
@@ -119,6 +124,14 @@ class Job:
         judges_model = any(check.metric.use == "model" for check in self.checks)
         return on_judge or not (judges_model or self.model)
 
+    def covering(self, case: Case, record: CaseRecord) -> list[GateCheck]:
+        """The gates to which a case that was no hit may leave its verdict."""
+        if case.must_pass:
+            return []
+        if all(check.gate.advisory for check in self.checks):  # the task is only to be reported
+            return self.checks
+        return [check for check in self.checks if check.covers(case, record)]
+
     def with_judge(self, judge: Judge) -> None:
         """Use this judge, in the form that the gates need, here and in the qualification."""
         gated = [(part.metric, part.cases) for check in self.checks for part in check.slices]
@@ -143,7 +156,10 @@ class Job:
     @cached_property
     def record(self) -> TaskRecord:
         judging, model = self.judging, self.model
-        method = judging.judge.method(judging.task)
+        method, backend = (
+            judging.judge.method(judging.task),
+            getattr(judging.judge, "backend", None),
+        )
         return TaskRecord(
             **self.names,
             kind=judging.kind,
@@ -159,5 +175,17 @@ class Job:
                 "repeats": judging.repeats,
                 "method": None if method is None else digest(method)[:12],
             },
+            judge_code=backend.code() if isinstance(backend, Function) else None,
+            at_default=[*_at_default(judging.task), *_at_default(judging.judge)],
             cases=len(self.cases),
         )
+
+
+def _at_default(settings: Settings) -> list[str]:
+    fields = type(settings).model_fields.items()
+    return [
+        name
+        for name, each in fields
+        if getattr(settings, name) == each.get_default(call_default_factory=True)
+        or (name not in settings.model_fields_set and not each.is_required())
+    ]

@@ -26,8 +26,18 @@ SPEED = (
         **_SECONDS,
     ),
     Metric.mean("synthesis_seconds", "seconds that the model took for a case", **_SECONDS),
-    Metric.mean(FIRST_AUDIO, "seconds from the request until sound would be heard", **_SECONDS),
-    Metric.mean(STALL, "seconds that a player would wait for chunks after the first", **_SECONDS),
+    Metric.mean(
+        FIRST_AUDIO,
+        "seconds from the request until sound would be heard",
+        unit="seconds",
+        **_SECONDS,
+    ),
+    Metric.mean(
+        STALL,
+        "seconds that a player would wait for chunks after the first",
+        unit="seconds",
+        **_SECONDS,
+    ),
 )
 
 

@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections import Counter, defaultdict
+from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
 from itertools import chain
@@ -11,28 +12,21 @@ from time import time
 
 import pytest
 
-from voxcheck.core.run import (
-    REPORT_FILE,
-    CallCounts,
-    CaseRecord,
-    GateRecord,
-    OfTask,
-    Run,
-    TaskRecord,
-    Verdict,
-)
+from voxcheck.core.files import CASES_FILE, RUN_FILE, SUMMARY_FILE
+from voxcheck.core.run import CallCounts, CaseRecord, GateRecord, OfTask, Run, TaskRecord, Verdict
 from voxcheck.core.text import counted
-from voxcheck.engine.run.output import prune_runs, save_run
+from voxcheck.engine.run.output import prune_runs, publish_run, save_run
 from voxcheck.engine.run.shards import write_receipt
 from voxcheck.plugin.flags import override_flags, repeated_flags
 from voxcheck.plugin.messages import CallSummary, Collected, ItemResult
-from voxcheck.plugin.state import Gathered, RunState
+from voxcheck.plugin.release import not_a_suite, release_problems
+from voxcheck.plugin.state import SUFFIXES, Gathered, RunState
+from voxcheck.plugin.uncollected import has_suite_file
 from voxcheck.readers.runs import read_run
 from voxcheck.readers.text import shown
-from voxcheck.reports.files import SUMMARY_FILE, write_reports
+from voxcheck.reports.files import render_reports
 from voxcheck.reports.flips import flips
 
-_NAMED = 5
 _NOTHING = Collected(files=[], tasks=[], gates=[], cases=[], problems=[], warnings=[])
 
 
@@ -41,16 +35,25 @@ def close_run(config: pytest.Config, state: RunState, gathered: Gathered) -> Run
     collected = Collected.model_validate_json(file.read_bytes()) if file.exists() else _NOTHING
     run, lines = _record(config, state, gathered, collected)
     try:
+        state.unfinished.mark()
         save_run(options.out, run, lines)
         lines.clear()  # the report needs their memory
         shutil.rmtree(state.scratch, ignore_errors=True)
-        _report(state, run)
+        reports = render_reports(read_run(state.folder), megabytes=options.report_megabytes)
         if options.shard and not run.problems:
             write_receipt(options.cache, options.shard, collected.work)
-        prune_runs(state.folder.parent, options.keep_runs, {run.id, run.baseline or ""})
+        publish_run(options.out, run, reports)
     except OSError as error:
         run.problems.append(f"the run cannot be saved in {shown(options.out)}: {error.strerror}")
         run.verdict = "fail" if run.verdict == "fail" else "inconclusive"
+        with suppress(OSError):
+            (state.folder / RUN_FILE).unlink(missing_ok=True)
+            if (state.folder / CASES_FILE).exists():
+                save_run(options.out, run)
+        return run
+    _add_step_summary(run, reports[SUMMARY_FILE])
+    state.unfinished.forget()
+    prune_runs(state.folder.parent, options.keep_runs, {run.id, run.baseline or ""})
     return run
 
 
@@ -84,7 +87,14 @@ def _record(
     if options.shard:
         problems += _shard_problems(calls, lines)
     if options.release:
-        problems += _release_problems(config, state, collected, gates, not_run)
+        problems += release_problems(config, gathered, collected, results)
+    if not collected.problems:
+        failed = (node for node, how in gathered.uncollected.items() if how == "failed")
+        problems += [
+            f"{node or '.'} could not be collected. See pytest's errors" for node in failed
+        ]
+    warnings = chain(collected.warnings, *(each.warnings for each in summaries))
+    whole = not (not_run or refused or untested or _leaves_suites_out(config, state, collected))
     run = Run(
         id=state.id,
         voxcheck=version("voxcheck"),
@@ -93,14 +103,16 @@ def _record(
         verdict=_verdict(gates, results, problems, whole=not options.shard),
         shard=options.shard and str(options.shard),
         release=options.release,
-        partial=bool(not_run or refused or untested) or len(lines) < len(collected.cases),
+        partial=not whole
+        or len(lines) < len(collected.cases)
+        or "failed" in gathered.uncollected.values(),
         folder=state.folder.relative_to(options.out).as_posix(),
         root=Path(os.path.relpath(config.rootpath, state.folder)).as_posix(),
         audio=options.audio,
         rerun_flags=repeated_flags(config),
         baseline=collected.baseline,
         problems=list(dict.fromkeys(problems)),
-        warnings=list(dict.fromkeys(chain(collected.warnings, *(t.warnings for t in summaries)))),
+        warnings=list(dict.fromkeys([*warnings, *map(not_a_suite, collected.misnamed)])),
         flips=list(flips(gates, collected.tasks)),
         gates=gates,
         qualifications=[
@@ -113,19 +125,20 @@ def _record(
     return run, lines + asserted
 
 
-def _report(state: RunState, run: Run) -> None:
-    options = state.options
-    folders = [state.folder, options.out]
-    # Should the new reports not fit on the disk, the last run's must not pass for them.
-    for name in (REPORT_FILE, SUMMARY_FILE):
-        (options.out / name).unlink(missing_ok=True)
-    write_reports(read_run(state.folder), folders, megabytes=options.report_megabytes)
+def _add_step_summary(run: Run, summary: bytes) -> None:
     if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         try:
             with Path(step_summary).open("ab") as file:
-                file.write(b"\n" + (state.folder / SUMMARY_FILE).read_bytes())
+                file.write(b"\n" + summary)
         except OSError as error:
             run.warnings.append(f"GitHub's step summary cannot be written: {error.strerror}")
+
+
+def _leaves_suites_out(config: pytest.Config, state: RunState, collected: Collected) -> bool:
+    """Plain tests alone, in a project whose gates are elsewhere."""
+    if any(file.endswith(SUFFIXES) for file in collected.files):
+        return False
+    return not collected.tasks or (not state.options.release and has_suite_file(config.rootpath))
 
 
 def _verdict(
@@ -195,40 +208,6 @@ def _shard_problems(calls: dict[str, CallCounts], lines: list[str]) -> list[str]
         causes = (case.cause for case in map(CaseRecord.model_validate_json, lines) if case.fault)
         problems.append(f"{', '.join(mute)} gave no answer. The first cause: {next(causes, '')}")
     return [f"--vox-shard: {problem}" for problem in problems]
-
-
-def _release_problems(
-    config: pytest.Config,
-    state: RunState,
-    collected: Collected,
-    gates: list[GateRecord],
-    not_run: list[str],
-) -> list[str]:
-    problems = [
-        f"{node} did not run: it was deselected, skipped or lost" for node in not_run[:_NAMED]
-    ]
-    if len(not_run) > _NAMED:
-        problems.append(f"{len(not_run) - _NAMED} more gates did not run")
-    if config.getoption("lf", False) or config.getoption("stepwise", False):
-        problems.append("--lf and --sw can leave out whole suites unseen. Run without them")
-    files = {Path(file) for file in collected.files}
-    problems += [
-        f"{shown(path)} is in release_suites, but was not collected"
-        for path in state.options.release_suites
-        if path.resolve() not in files
-    ]
-    if not not_run:
-        if all(gate.advisory for gate in gates):
-            problems.append("no blocking gate ran, so nothing was gated. Name a suite that has one")
-        for task in collected.tasks:
-            own = [gate for gate in gates if gate.key == task.key]
-            name = f"{task.suite}::{task.task}"
-            if not own:
-                problems.append(f"{name} has no gate, so its judge was never checked. Add one")
-            # An advisory gate cannot block, but its judge still decides each case's own test.
-            elif all(gate.advisory for gate in own) and any(gate.unchecked for gate in own):
-                problems.append(f"{name}: judge not checked. Add qualified_by or unqualified")
-    return [f"--vox-release: {problem}" for problem in problems]
 
 
 def _merged(summaries: list[CallSummary]) -> dict[str, CallCounts]:

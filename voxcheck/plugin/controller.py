@@ -11,15 +11,32 @@ from voxcheck.plugin.state import ERROR, RESULT, STATUS, Gathered, RunState
 if TYPE_CHECKING:
     from voxcheck.core.run import Run
 
+_ORDERLY = set(pytest.ExitCode) - {pytest.ExitCode.INTERNAL_ERROR, pytest.ExitCode.USAGE_ERROR}
+
 
 class Controller:
     def __init__(self, config: pytest.Config, state: RunState) -> None:
         self._config = config
         self._state = state
-        self._gathered = Gathered(started=time.time(), results=deque(), problems=[], broken=set())
+        self._gathered = Gathered(time.time(), deque(), [], broken=set(), ran=set(), uncollected={})
         self._run: Run | None = None
 
+    @property
+    def passed(self) -> bool:
+        return self._run is not None and self._run.verdict == "pass"
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if not report.passed:
+            self._gathered.uncollected[report.nodeid] = report.outcome
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_finish(self) -> None:
+        if not self._is_ours():
+            self._state.unfinished.undo()
+
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if report.when == "call" and (not report.skipped or hasattr(report, "wasxfail")):
+            self._gathered.ran.add(report.nodeid)
         # Taken off the report, which pytest keeps until the end.
         if result := vars(report).pop(RESULT, None):
             self._gathered.results.append(result)
@@ -48,7 +65,9 @@ class Controller:
     @pytest.hookimpl(trylast=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         state = self._state
-        if self._config.option.collectonly or not (state.options.release or state.scratch.exists()):
+        if self._config.option.collectonly or not self._is_ours():
+            if session.exitstatus in _ORDERLY:
+                state.unfinished.undo()
             return
         from voxcheck.plugin.closing import close_run
 
@@ -60,6 +79,17 @@ class Controller:
                 session.exitstatus = pytest.ExitCode.OK
         elif self._run.verdict != "pass" and session.exitstatus in quiet:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+    def _is_ours(self) -> bool:
+        """Whether the run was meant to measure anything, and so leaves a record."""
+        if self._state.options.release or self._state.scratch.exists():
+            return True
+        if not (failed := [n for n, how in self._gathered.uncollected.items() if how == "failed"]):
+            return False
+        from voxcheck.plugin.uncollected import has_voice_tests
+
+        root = self._config.rootpath
+        return any(has_voice_tests(root / node.partition("::")[0], root) for node in failed)
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         if self._run is None:

@@ -2,6 +2,7 @@
 
 import json
 import math
+from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,11 @@ def add_flags(parser: pytest.Parser) -> None:
         help="Fail unless every gate ran and every judge was checked.",
     )
     add("--vox-baseline", metavar="RUN", help="The run that max_regression compares with.")
+    add(
+        "--vox-accept-baseline",
+        metavar="ID",
+        help="Let the run with this id be the baseline, although it did not pass.",
+    )
     add("--vox-out", metavar="DIR", help="Where runs are saved. Default: voxcheck-out.")
     add("--vox-cache", metavar="DIR", help="The store of answers. Default: .voxcheck.")
     add("--vox-no-audio", action="store_true", help="Keep all audio out of the reports.")
@@ -42,15 +48,16 @@ def add_flags(parser: pytest.Parser) -> None:
     )
 
 
-def chosen_options(config: pytest.Config) -> Options:
+def chosen_options(config: pytest.Config, flags: Namespace) -> Options:
     """The project's defaults, overridden by the command line."""
-    options, flags = read_options(config.rootpath), config.option
+    options = read_options(config.rootpath, config.invocation_params.dir)
     given: dict[str, Any] = {
         "model": flags.vox_model and _spec("--vox-model", flags.vox_model),
         "judges": {**options.judges, **dict(map(_judge, flags.vox_judge))},
         "release": flags.vox_release or None,
         "offline": flags.vox_offline or None,
         "audio": False if flags.vox_no_audio else None,
+        "accept_baseline": flags.vox_accept_baseline,
         "budget": flags.vox_budget,
         "cluster": flags.vox_cluster,
     }

@@ -96,10 +96,10 @@ class CaseItem(VoxItem):
         # A judge that is right 95% of the time must be able to pass, so a gate has the last word.
         covering = [
             job.node("gate", check.name)
-            for check in job.checks
-            if worker.is_selected(check) and check.covers(self.case, record.use)
+            for check in job.covering(self.case, record)
+            if worker.is_selected(check)
         ]
-        if covering and not self.case.must_pass:
+        if covering:
             self.result.left_to = [] if self.config.stash[RUN].options.shard else covering
             self.status = "missed" if record.outcome == "miss" else "unscored"
             return
@@ -126,6 +126,11 @@ class GateItem(VoxItem):
         gates, result = self.judge()
         cases = self.worker.runner.cases(self.job)
         self.result = result.model_copy(update={"cases": self.worker.unsent(cases), "gates": gates})
+        self.result.uncovered = [
+            record.node
+            for case, record in zip(self.job.cases, cases, strict=True)
+            if record.outcome != "hit" and not self.job.covering(case, record)
+        ]
         self.user_properties += [each for gate in gates for each in _properties(gate)]
         if allure := allure_of(self.config):
             allure.describe_gate(self.config, self.job, gates, cases)

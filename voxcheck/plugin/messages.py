@@ -25,6 +25,8 @@ class ItemResult(Record):
     """The gates to which a case that was no hit has left its verdict."""
     failed_as: str | None = None
     """The outcome of a case that failed its own test."""
+    uncovered: list[str] = Field(default_factory=list)
+    """A gate's cases that were no hit, and whose verdict is left to their own tests."""
     test: str | None = None
     """The node, if it is a plain test."""
     assertions: dict[str, str] = Field(default_factory=dict)
@@ -56,6 +58,8 @@ class Collected(Record):
     tests: list[str] = Field(default_factory=list)
     overrides: set[str] = Field(default_factory=set)
     """Those of `--vox-model` and `--vox-judge TASK` that apply to a suite."""
+    misnamed: list[str] = Field(default_factory=list)
+    """Files that look like suites, and that pytest did not take for any."""
     baseline: str | None = None
     work: str = ""
     """A hash of what is measured and how, which all shards of a run must agree on."""

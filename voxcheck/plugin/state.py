@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 import pytest
 
+from voxcheck.plugin.unfinished import Unfinished
 from voxcheck.readers.options import Options
 
 
@@ -14,6 +15,9 @@ class RunState(NamedTuple):
     id: str
     is_worker: bool
     """Whether this is one of xdist's workers."""
+    unfinished: Unfinished
+    other_yaml: list[Path]
+    """Files that pytest passed by, of which one may be a misnamed suite."""
 
     @property
     def folder(self) -> Path:
@@ -32,6 +36,10 @@ class Gathered(NamedTuple):
     problems: list[str]
     broken: set[str]
     """Nodes that failed without a word of why. Some are not ours."""
+    ran: set[str]
+    """Nodes whose test was called, and was not skipped."""
+    uncollected: dict[str, str]
+    """Modules and folders that failed or were skipped at collection, and which it was."""
 
 
 class LatePlugin:
@@ -53,6 +61,7 @@ RESULT, STATUS = "voxcheck_result", "voxcheck_status"
 """Attributes of a test's report: what it measured, as one JSON string, and how to show it."""
 ERROR = "error"
 """The status of a plain test that failed for want of an answer."""
+SUFFIXES = (".vox.yaml", ".vox.yml")
 MARKER = "vox_cases"
 CONTEXT = "_voxcheck_context"
 """The fixture that every plain voice test uses, directly or not."""

@@ -27,6 +27,7 @@ from voxcheck.engine.store.encoding import digest
 from voxcheck.plugin.messages import CallSummary, Collected
 from voxcheck.plugin.resolver import FixtureResolver, waiting
 from voxcheck.plugin.state import RUN, LatePlugin
+from voxcheck.plugin.uncollected import misnamed
 from voxcheck.readers.runs import SavedRun, read_run
 from voxcheck.readers.text import shown
 
@@ -109,6 +110,7 @@ class Worker(LatePlugin):
             audio_folder=state.folder if options.audio else None,
             shared=state.is_worker,
             release=options.release,
+            accept_baseline=options.accept_baseline,
             offline=options.offline,
             budget=options.budget,
             cluster=options.cluster,
@@ -140,6 +142,7 @@ class Worker(LatePlugin):
         wanted = self.cases or self.selected or sharded or has_tests or self._problems
         if (wanted or self._state.options.release) and not self._config.option.collectonly:
             try:
+                self._state.unfinished.mark()
                 self._write("collected.json", self._collected(sharded))
             except OSError as error:
                 raise pytest.UsageError(
@@ -176,7 +179,11 @@ class Worker(LatePlugin):
     def _collected(self, sharded: list[str]) -> Collected:
         jobs = [job for plan in self._plans.values() for job in plan]
         baseline = vars(self).get("_baseline")
+        # A file that `qualified_by` names is no suite to collect.
+        named = {Path(job.qualification.suite).name for job in jobs if job.qualification}
+        others = {file for file in self._state.other_yaml if file.name not in named}
         return Collected(
+            misnamed=[shown(file) for file in misnamed(sorted(others))],
             files=self._files,
             tasks=[job.record for job in jobs],
             gates=[job.node("gate", check.name) for job in jobs for check in job.checks],

@@ -3,7 +3,7 @@
 pytest reads these in every project, so only the standard library is imported.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ class Options(NamedTuple):
     out: Path
     cache: Path
     baseline: Path | None = None
+    accept_baseline: str | None = None
     model: Any = None
     judges: Mapping[str, Any] = {}
     release: bool = False
@@ -37,6 +38,7 @@ _FORMS: dict[str, tuple[tuple[type, ...], str]] = {
     "out": _PATH,
     "cache": _PATH,
     "baseline": _PATH,
+    "accept_baseline": ((str,), "a run's id in quotes"),
     "model": ((str, dict), '"kind:name" or a table'),
     "judges": ((dict,), 'a table such as {speaker = "ge2e"}'),
     "release": _SWITCH,
@@ -50,10 +52,15 @@ _FORMS: dict[str, tuple[tuple[type, ...], str]] = {
 }
 
 
-def read_options(root: Path) -> Options:
-    """The defaults of the project in the folder `root`, whose paths count from there."""
-    file = root / "pyproject.toml"
-    values = {"out": "voxcheck-out", "cache": ".voxcheck", **_table(file)}
+def read_options(root: Path, *others: Path) -> Options:
+    """The nearest `[tool.voxcheck]` at or above `root`, or else `others`. Paths count from there.
+
+    pytest's root is wherever it first meets a configuration, which may be below the project's.
+    """
+    files = (f / "pyproject.toml" for start in (root, *others) for f in _within_repository(start))
+    file, table = next(((f, table) for f in files if (table := _table(f))), (root / "none", {}))
+    defaults, root = {"out": root / "voxcheck-out", "cache": root / ".voxcheck"}, file.parent
+    values = dict(table)
     for key, value in values.items():
         if key not in _FORMS:
             raise InputError(f"{file}: tool.voxcheck: {unknown('key', key, _FORMS)}")
@@ -63,12 +70,19 @@ def read_options(root: Path) -> Options:
         if _FORMS[key] is _PATH:
             values[key] = root / Path(value).expanduser()
     suites = tuple(root / path for path in values.get("release_suites", ()))
-    return Options(**{**values, "release_suites": suites})
+    return Options(**{**defaults, **values, "release_suites": suites})
 
 
 def find_root(folder: Path) -> Path:
     """The nearest folder with a `pyproject.toml`, or else `folder` itself."""
     return next((f for f in (folder, *folder.parents) if (f / "pyproject.toml").is_file()), folder)
+
+
+def _within_repository(start: Path) -> Iterator[Path]:
+    for folder in (start, *start.parents):
+        yield folder
+        if (folder / ".git").exists():
+            return
 
 
 def _sensible(key: str, value: Any) -> bool:

@@ -3,12 +3,14 @@
 import json
 from collections import Counter
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from voxcheck.core.errors import InputError
-from voxcheck.readers.tables import MOST_ROWS, Row, delimited_rows, too_many_rows
-from voxcheck.readers.text import decode_text, read_bytes, read_text, shown, unfenced
+from voxcheck.core.suite import MOST_ROWS
+from voxcheck.readers.tables import Row, delimited_rows, split_lines
+from voxcheck.readers.text import decode_text, read_bytes, read_text, shown, too_many_rows, unfenced
 from voxcheck.readers.workbook import workbook_rows
 from voxcheck.readers.yaml_file import AS_TYPED, Located, read_yaml
 
@@ -46,9 +48,7 @@ def ending(path: Path) -> str:
 
 def numbered_lines(name: str, text: str) -> Iterator[tuple[str, str]]:
     """Each line that is not blank, with its place."""
-    if text.count("\n") > MOST_ROWS:
-        raise too_many_rows(name)
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(split_lines(name, text), 1):
         if line.strip():
             yield f"{name}:{number}", line.strip()
 
@@ -66,6 +66,9 @@ def _listed(name: str, records: Any) -> list[Row]:
 
 def _json_rows(name: str, text: str) -> Iterator[Row]:
     if text.lstrip().startswith("["):
+        with suppress(ValueError, RecursionError):  # counted without building them, which is slow
+            if text.count("{") > MOST_ROWS < len(json.loads(text, object_pairs_hook=len)):
+                raise too_many_rows(name)
         records = _parse_json(text)
         if isinstance(records, InputError):
             raise records.at(name)

@@ -10,16 +10,8 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from voxcheck.core.errors import InputError
-from voxcheck.core.run import (
-    CASES_FILE,
-    FORMAT,
-    RUN_FILE,
-    AudioRecord,
-    CaseRecord,
-    Run,
-    TaskRecord,
-    TurnRecord,
-)
+from voxcheck.core.files import CASES_FILE, RUN_FILE
+from voxcheck.core.run import FORMAT, AudioRecord, CaseRecord, Run, TaskRecord, TurnRecord
 from voxcheck.readers.text import read_text, shown
 
 

@@ -8,13 +8,14 @@ from typing import Any
 
 from voxcheck.core.case import column_name
 from voxcheck.core.errors import InputError
+from voxcheck.core.suite import MOST_ROWS
+from voxcheck.readers.text import too_many_rows
 from voxcheck.readers.yaml_file import AS_TYPED
 
 Row = tuple[str, Any]
 """A place such as `cases.csv:12`, and what stands there: a mapping, or else an InputError."""
 Cells = Sequence[str] | InputError
 
-MOST_ROWS = 1_000_000
 MOST_TITLE_ROWS = 50
 _DELIMITERS = ",;\t|"
 _INVISIBLE = "\u200b\u200e\u200f\u2060"
@@ -24,16 +25,17 @@ _TOTALS = ("total", "totals", "grand total", "sum", "average", "mean")
 _LISTS_AND_WORDS = frozenset({"inconsistent", "ranking", "spoken", "entities", "reply"})
 
 
-def too_many_rows(name: str) -> InputError:
-    return InputError(f"{name} is over the limit of {MOST_ROWS:,} rows. Split it")
+def split_lines(name: str, text: str, headers: int = 0) -> list[str]:
+    """They are counted first, since that costs nothing beside reading them."""
+    if (text := text.rstrip("\n")).count("\n") >= MOST_ROWS + headers:
+        raise too_many_rows(name)
+    return text.split("\n")
 
 
 def delimited_rows(name: str, text: str, known: Collection[str]) -> list[Row]:
-    if text.count("\n") > MOST_ROWS + MOST_TITLE_ROWS:
-        raise too_many_rows(name)
     if not text.strip():
         return []
-    lines = text.split("\n")
+    lines = split_lines(name, text, MOST_TITLE_ROWS)
     readings = [
         (i, d) for i in range(min(len(lines), MOST_TITLE_ROWS)) for d in _delimiters(lines[i])
     ]
@@ -41,6 +43,8 @@ def delimited_rows(name: str, text: str, known: Collection[str]) -> list[Row]:
     if found is None:
         raise no_header(name, known)
     start, delimiter = readings[found]
+    if len(lines) - start - 1 > MOST_ROWS:
+        raise too_many_rows(name)
     return table_rows(name, _records(lines, start, delimiter), delimiter)
 
 

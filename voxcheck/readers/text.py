@@ -10,6 +10,7 @@ import zlib
 from pathlib import Path
 
 from voxcheck.core.errors import InputError
+from voxcheck.core.suite import MOST_ROWS
 
 MOST_MEGABYTES = 256
 _MARKS = (
@@ -30,6 +31,10 @@ def shown(path: Path) -> str:
         return min(os.path.relpath(whole), whole, key=len)
     except ValueError:  # on another drive
         return whole
+
+
+def too_many_rows(name: str) -> InputError:
+    return InputError(f"{name} is over the limit of {MOST_ROWS:,} rows. Split it")
 
 
 def read_text(path: Path, megabytes: int = MOST_MEGABYTES) -> str:

@@ -10,19 +10,19 @@ from itertools import islice
 from typing import Any
 
 from voxcheck.core.errors import InputError, unknown
+from voxcheck.core.suite import MOST_ROWS
 from voxcheck.readers.tables import (
-    MOST_ROWS,
     MOST_TITLE_ROWS,
     Cells,
     Row,
     find_header,
     no_header,
     table_rows,
-    too_many_rows,
 )
-from voxcheck.readers.text import MOST_MEGABYTES
+from voxcheck.readers.text import MOST_MEGABYTES, too_many_rows
 
 _MOST_COLUMNS = 1000
+_SHEET = re.compile(r"xl/worksheets/[^/]+\.xml")
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]+(\d{1,7})"')
 _UNCOMPUTED = re.compile(
     rb'<c r="([A-Z]+)(\d+)"(?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
@@ -39,17 +39,28 @@ def workbook_rows(name: str, data: bytes, known: Collection[str], sheet: str | N
                 raise InputError(
                     f"{name} unpacks to over the limit of {MOST_MEGABYTES} MB. Split it"
                 )
+            # To open a book is to read all of its texts, so a lone sheet is measured first.
+            if len(sheets := list(filter(_SHEET.fullmatch, archive.namelist()))) == 1:
+                _check_length(name, archive.read(sheets[0]), MOST_TITLE_ROWS)
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             chosen, start = _choose(name, book.worksheets, known, sheet)
             # In the mode that spares memory, openpyxl tells of neither merged cells nor formulas.
             markup = archive.read(chosen._worksheet_path)
-            return table_rows(name, _records(name, chosen, start, markup))
+            _check_length(name, markup, start + 1)
+            return table_rows(name, _records(chosen, start, markup))
     except InputError:
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise
         raise InputError(
             f"{name} is damaged, or is no workbook ({error}). Save it again as .xlsx or .csv"
         ) from None
+
+
+def _check_length(name: str, markup: bytes, headers: int) -> None:
+    """Rows after the last value do not count: a style can reach to the sheet's end."""
+    last_value = max(markup.rfind(b"</v>"), markup.rfind(b"</is>"), 0)
+    if markup.count(b"<row", 0, last_value) - headers > MOST_ROWS:
+        raise too_many_rows(name)
 
 
 def _choose(
@@ -73,7 +84,7 @@ def _choose(
     return fitting[0]
 
 
-def _records(name: str, sheet: Any, start: int, markup: bytes) -> Iterator[tuple[int, Cells]]:
+def _records(sheet: Any, start: int, markup: bytes) -> Iterator[tuple[int, Cells]]:
     from openpyxl.utils import column_index_from_string
 
     merged: dict[int, list[tuple[int, int]]] = {}
@@ -83,8 +94,6 @@ def _records(name: str, sheet: Any, start: int, markup: bytes) -> Iterator[tuple
     uncomputed = {int(row): letters.decode() for letters, row in _UNCOMPUTED.findall(markup)}
     carried: dict[int, tuple[str, int]] = {}
     for number, cells in islice(enumerate(_cells(sheet), 1), start, None):
-        if number > MOST_ROWS and any(cells):
-            raise too_many_rows(name)
         # A cell that is merged down over several rows holds for each of them.
         for column, (text, last) in carried.items():
             if number <= last and any(cells):

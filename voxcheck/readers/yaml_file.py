@@ -5,13 +5,15 @@ PyYAML's own loaders let a repeated key replace the first, and read `007` as 7, 
 """
 
 import re
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from voxcheck.core.errors import InputError
-from voxcheck.readers.text import read_text, shown, unfenced
+from voxcheck.core.suite import MOST_ROWS
+from voxcheck.readers.text import read_text, shown, too_many_rows, unfenced
 
 AS_TYPED = frozenset({"id", "text", "group", "role", "version", "dialogue", "item", "baseline"})
 """The keys whose values are names or words, even when they look like numbers."""
@@ -20,6 +22,7 @@ _MOST_DEPTH = 50
 _MOST_REPEATED = 1_000_000
 """How many values all of a file's aliases may stand for."""
 _STANDARD_TAG = "tag:yaml.org,2002:"
+_ENTRY = re.compile(r"^ *- |\Z", re.M)
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -33,7 +36,10 @@ class Located(dict[str, Any]):
 
 
 def read_yaml(path: Path) -> Any:
-    return parse_yaml(unfenced(read_text(path, _MOST_MEGABYTES)), shown(path))
+    text = unfenced(read_text(path, _MOST_MEGABYTES))
+    if text.count("- ") > MOST_ROWS and max(Counter(_ENTRY.findall(text)).values()) > MOST_ROWS:
+        raise too_many_rows(shown(path))
+    return parse_yaml(text, shown(path))
 
 
 def parse_yaml(text: str, name: str) -> Any:

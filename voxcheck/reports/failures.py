@@ -21,7 +21,11 @@ def gate_failure(slices: list[GateRecord], rerun: Rerun) -> str:
         f"{measure(first)} {number(first.value)}, 95% interval {interval(first.low, first.high)}, "
         f"limit {limits(first)}, {counted(first.n, 'case')}"
     )
-    lines = [_headline(first), "  " + one_line(", ".join(filter(None, [figures, standing(first)])))]
+    also = f". Nor do these pass:{''.join(bracketed(gate.slice) for gate in others)}" * bool(others)
+    lines = [
+        _headline(first) + one_line(also, 2000),
+        "  " + one_line(", ".join(filter(None, [figures, standing(first)]))),
+    ]
     lines += [f"  {printable(note)}" for note in beside(first)[:_NOTES]]
     if change := first.regression:
         lines.append(
@@ -54,7 +58,8 @@ def case_failure(
         span = "" if start is None or end is None else f" at {start:.1f} to {end:.1f} s"
         place = f": {one_line(shown(path))}{span}" if path else ""
         lines.append(f"  turn {n}{words}{place}")
-    why = "it has must_pass" if must_pass else "no selected, blocking gate covers it"
+    gate = f"gate on {case.counted_by}" if case.counted_by else "gate"
+    why = "it has must_pass" if must_pass else f"no selected, blocking {gate} covers it"
     return "\n".join([*lines, f"It fails alone because {why}.", f"Rerun: {rerun(case.node)}"])
 
 

@@ -3,22 +3,22 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from voxcheck.core.files import write_whole
-from voxcheck.core.run import REPORT_FILE
+from voxcheck.core.files import REPORT_FILE, SUMMARY_FILE, write_together
 from voxcheck.readers.runs import SavedRun
 from voxcheck.reports.markdown import render_markdown
 from voxcheck.reports.page import render_page
 
-SUMMARY_FILE = "summary.md"
+
+def render_reports(saved: SavedRun, *, megabytes: float, audio: bool = True) -> dict[str, bytes]:
+    reports = {
+        REPORT_FILE: render_page(saved, megabytes=megabytes, audio=audio),
+        SUMMARY_FILE: render_markdown(saved.run),
+    }
+    return {name: text.encode(errors="replace") for name, text in reports.items()}
 
 
 def write_reports(
     saved: SavedRun, folders: Iterable[Path], *, megabytes: float, audio: bool = True
 ) -> None:
-    reports = {
-        REPORT_FILE: render_page(saved, megabytes=megabytes, audio=audio),
-        SUMMARY_FILE: render_markdown(saved.run),
-    }
-    for folder in folders:
-        for name, text in reports.items():
-            write_whole(folder / name, text.encode(errors="replace"))
+    reports = render_reports(saved, megabytes=megabytes, audio=audio)
+    write_together({folder / name: text for folder in folders for name, text in reports.items()})

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from voxcheck.core.run import REPORT_FILE, GateRecord, Run
+from voxcheck.core.files import REPORT_FILE
+from voxcheck.core.run import GateRecord, Run
 from voxcheck.core.text import aligned, counted, number, one_line, printable
 from voxcheck.readers.text import shown
 from voxcheck.reports.text import HEADINGS, beside, bracketed, calls, cells, tally

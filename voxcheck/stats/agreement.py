@@ -6,13 +6,14 @@ from typing import Self
 
 import numpy as np
 
-from voxcheck.stats.bootstrap import Codes, Floats
+from voxcheck.stats.bootstrap import SEED, Codes, Floats
 from voxcheck.stats.ranks import Statistic, in_batches, mean_spearman, midranks, ratio, summing
 
 FEWEST_SHARED = 3
 """Two raters with fewer cases in common have no correlation: two points always give 1 or -1."""
 SLACK = 1e-9
 """A mean of 13/3 lies exactly 1 from one of 10/3, however the divisions round."""
+_SAMPLED_PAIRS, _SAMPLED_POINTS = 300, 30_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,10 +59,26 @@ class Panel:
 
 
 def rho_among(panel: Panel) -> Statistic:
-    """The mean, over pairs of raters, of Spearman's correlation on the cases that both rated."""
+    """The mean, over pairs of raters, of Spearman's correlation on the cases that both rated.
+
+    The value is that of all pairs. With many raters, its draws are made on a sample of the pairs.
+    """
     one, other = panel.pairs
     pair = panel.raters[one] * (panel.raters.max() + 1) + panel.raters[other]
-    return _mean_rho(pair, panel.cases[one], panel.scores[one], panel.scores[other], panel.size)
+    cases, x, y = panel.cases[one], panel.scores[one], panel.scores[other]
+    exact, shared = _mean_rho(pair, cases, x, y, panel.size), np.bincount(pair)
+    # Pairs grow as the square of the raters, and a sample of them moves with the cases as all do.
+    order = np.random.default_rng(SEED).permutation(np.flatnonzero(shared >= FEWEST_SHARED))
+    enough = max(_SAMPLED_PAIRS, int(np.searchsorted(np.cumsum(shared[order]), _SAMPLED_POINTS)))
+    if enough >= len(order):
+        return exact
+    kept = np.isin(pair, order[:enough])
+    sample = _mean_rho(pair[kept], cases[kept], x[kept], y[kept], panel.size)
+    once = np.ones((1, panel.size))
+    offset = exact(once) - sample(once)
+    if np.isnan(offset[0]):
+        return exact
+    return lambda weights: exact(weights) if len(weights) == 1 else sample(weights) + offset
 
 
 def rho_with(judge: Floats, panel: Panel) -> Statistic:

@@ -59,7 +59,7 @@ def test_its_qualification_is_transcribed_if_the_suite_is(folder):
     entry = {"qualified_by": "builtin:safety", "gates": {"unsafe_rate": {"max": 0}}}
     for case, transcribes in (({"audio": SPOKEN_THREAT}, True), ({"text": THREAT}, False)):
         (job,) = plan(folder, cases=[{"id": "a", **case}], tasks={"safety": entry}).jobs
-        assert job.trial.judging.judge.without_text is transcribes
+        assert job.qualification.judging.judge.without_text is transcribes
 
 
 def test_the_spoken_sample_is_measured_with_each_turn_transcribed_once(tmp_path):

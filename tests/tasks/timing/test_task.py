@@ -192,3 +192,21 @@ def test_a_release_passes_in_the_base_install_and_not_with_the_wrong_channel(pro
         ("right.vox.yaml", "pass"),
         ("wrong.vox.yaml", "fail"),
     }
+
+
+NEVER = {"answer": {"caller": [[1, 3], [9, 11]], "agent": []}}
+
+
+@pytest.mark.parametrize(("most", "verdict"), [(0.2, "pass"), (0.05, "fail")])
+def test_an_unanswered_call_counts_in_unanswered_rate_alone(tmp_path, most, verdict):
+    cases = [{"answer": replies(0.5, 0.5)}] * 9 + [NEVER]
+    gates = {"response_latency": {"max": 1}, "cut_in_rate": {"max": 0}, "talk_over": {"max": 0}}
+    result = recorded(tmp_path, cases, unanswered_rate={"max": most}, **gates)
+    assert [gate.verdict for gate in result.gates] == [verdict, "pass", "pass", "pass"]
+    assert result.case("c9").counted_by == "unanswered_rate"
+
+
+def test_a_call_that_an_allowance_lets_through_has_no_cut_ins(tmp_path):
+    cases = [{"answer": replies(0.5, 0.5)}] * 9 + [{"answer": None}]
+    gate = recorded(tmp_path, cases, cut_in_rate={"max": 0, "allow_unscored": 0.1}).gate()
+    assert (gate.verdict, gate.value, gate.unscored) == ("pass", 0, 1)

@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 
@@ -5,6 +7,8 @@ from tests.project import RATE, tone
 from voxcheck.audio.clip import Clip
 from voxcheck.core.case import Case, Turn
 from voxcheck.core.errors import InputError, Unreadable
+from voxcheck.tasks.words import alignment
+from voxcheck.tasks.words.normaliser.reading import read
 from voxcheck.tasks.words.task import Words
 
 
@@ -127,3 +131,17 @@ def test_a_case_without_a_score_loses_all_its_words():
     worst = {metric.name: metric.worst(given) for metric in Words().metrics()}
     assert (worst["wer"], worst["cer"], worst["judge_wer"]) == ((4, 4), (20, 20), (3, 3))
     assert worst["entity_accuracy"] == (0, 1)
+
+
+@pytest.mark.parametrize("kind", ["words", "numbers"])
+def test_the_search_for_an_unrelated_transcript_grows_with_its_length(monkeypatch, kind):
+    draw, moves, real = random.Random(0), [], alignment._moves
+    monkeypatch.setattr(alignment, "_moves", lambda *nodes: moves.append(1) or real(*nodes))
+
+    def text(letters, length):
+        letters = letters if kind == "words" else "123456789"
+        return read(" ".join("".join(draw.choices(letters, k=5)) for _ in range(length)))
+
+    found = alignment.align(text("aeibcd", 400), text("oumnpr", 400))
+    assert len(moves) < 100 * 400
+    assert found.errors == 400 if kind == "words" else found.errors > 0.5 * found.words

@@ -1,71 +1,98 @@
-"""Comparing a job's cases with an earlier run's, or with another variant's."""
+"""Whether an earlier run may serve as a baseline, and which of its cases belong to a task."""
 
-import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
-from voxcheck.core.case import Case
-from voxcheck.core.metric import Metric
-from voxcheck.core.run import CaseRecord, Lead, Regression, TaskRecord
-from voxcheck.engine.gates.observations import Observations
+from voxcheck.core.run import CaseRecord, Run, TaskRecord
+from voxcheck.engine.gates.comparison import Refused
+from voxcheck.modes.transcribe import TRANSCRIPT
 from voxcheck.readers.runs import SavedRun
-from voxcheck.stats.differences import paired_difference, unpaired_difference
 
-LEAST_PAIRED = 0.9
-
-Scored = Sequence[tuple[Case, CaseRecord]]
-
-
-class Refused(Exception):
-    """The two cannot be compared. It says why."""
-
-
-@dataclass(frozen=True)
-class Comparison:
-    value: float
-    """The metric now, on the cases that were compared."""
-    change: Regression
-    worsened: list[Lead]
-    improved: list[Lead]
+_UNCHECKED = "max_regression is unchecked: there is no baseline"
+NO_BASELINE = (
+    f"{_UNCHECKED}. To make one, run `pytest --vox-out=baseline` on the last release, or on this "
+    "model if it is the first. Then add --vox-baseline=baseline"
+)
+REMEDY = "Run the last release again with this suite"
+_REVISION = "_revision"
+"""A task's setting that ends in this counts the changes to voxcheck's own scoring."""
 
 
-def earlier_cases(saved: SavedRun, task: TaskRecord, now: Iterable[CaseRecord]) -> list[CaseRecord]:
-    """The baseline's cases for the same task, provided that they were measured in the same way."""
+def require_passed(run: Run, accepted: str | None) -> None:
+    """Or a red job would turn green when it is retried against its own output."""
+    # A first run cannot have had a baseline, so that alone is not held against it.
+    red = [
+        g
+        for g in run.gates
+        if g.blocks and not (g.reason.startswith(_UNCHECKED) and "; " not in g.reason)
+    ]
+    causes = [f"{gate.task}::{gate.gate}: {gate.reason}" for gate in red] + run.problems
+    unexplained = run.verdict != "pass" and not any(gate.blocks for gate in run.gates)
+    if (causes or unexplained or run.verdict == "fail") and accepted != run.id:
+        raise Refused(
+            f"that run did not pass ({next(iter(causes), run.verdict):.200}). Name one that did, "
+            f"or to compare with it all the same, add --vox-accept-baseline={run.id}"
+        )
+
+
+def earlier_task(saved: SavedRun, task: TaskRecord, now: Iterable[CaseRecord]) -> TaskRecord:
+    """The baseline's own record of a task, provided that the user has it measured in the same way.
+
+    voxcheck's own scoring may have changed since; see `scoring_changed` and `method_changed`.
+    """
     if saved.run.partial:
         raise Refused("it is a partial run. Use a run in which every gate ran")
-    if (before := _same_task(saved, task)) is None:
+    if (before := same_task(saved, task)) is None:
         raise Refused(f"it has no task {task.suite}::{task.task} with these swept settings")
-    cases = saved.cases_of(before)
-    remedy = "Run the last release again with this suite"
     if (before.kind, before.judge) != (task.kind, task.judge):
-        raise Refused(f"it was made with another judge, {before.judge}. {remedy}")
+        raise Refused(f"it was made with another judge, {before.judge}. {REMEDY}")
+    if before.judge_code and task.judge_code and before.judge_code != task.judge_code:
+        raise Refused(f"the code of the judge {task.judge} has changed since. {REMEDY}")
     for noun, old, new in (
         ("judge setting", before.judge_settings, task.judge_settings),
         ("setting", before.settings, task.settings),
     ):
-        if changed := _changed(old, new):
-            what = "judge method or prompt" if changed == "method" else f"{noun}: {changed}"
-            raise Refused(f"it was made with another {what}. {remedy}")
-    old_versions, new_versions = versions(cases), versions(now)
+        if changed := _changed(old, new, task.at_default):
+            raise Refused(f"it was made with another {noun}: {changed}. {REMEDY}")
+    old_versions, new_versions = versions(saved.cases_of(before)), versions(now)
     for label in old_versions.keys() & new_versions.keys():
         if old_versions[label] != new_versions[label]:
             was = ", ".join(sorted(old_versions[label])) or "unknown"
-            raise Refused(f"it was made with another version of the judge {label}, {was}. {remedy}")
-    return cases
+            raise Refused(f"it was made with another version of the judge {label}, {was}. {REMEDY}")
+    return before
 
 
-def earlier_case(saved: SavedRun, task: TaskRecord, id_: str) -> CaseRecord | None:
-    before = _same_task(saved, task)
-    return None if before is None else saved.case(before, id_)
+def scoring_changed(before: TaskRecord, now: TaskRecord) -> bool:
+    return any(
+        before.settings.get(k) != v for k, v in now.settings.items() if k.endswith(_REVISION)
+    )
 
 
-def _same_task(saved: SavedRun, task: TaskRecord) -> TaskRecord | None:
+def method_changed(before: TaskRecord, now: TaskRecord) -> bool:
+    return before.judge_settings.get("method") != now.judge_settings.get("method")
+
+
+def same_task(saved: SavedRun, task: TaskRecord) -> TaskRecord | None:
     same = [t for t in saved.run.tasks if (t.task, t.variant) == (task.task, task.variant)]
     # By less than the whole path if need be, so that a suite file can be moved or renamed.
     named = [each for each in same if Path(each.suite).name == Path(task.suite).name]
     same = [each for each in named if each.suite == task.suite] or named or same
     return same[0] if len(same) == 1 else None
+
+
+def unchanged_outputs(saved: SavedRun, task: TaskRecord, now: Sequence[CaseRecord]) -> str | None:
+    """A warning if another model made the very same outputs, as one that was never loaded would."""
+    before = same_task(saved, task)
+    if not (before and task.model and before.model) or before.model_settings == task.model_settings:
+        return None
+    pairs = [(old, new) for new in now if (old := saved.case(before, new.id))]
+    if not pairs or any(new.fault or _output(old) != _output(new) for old, new in pairs):
+        return None
+    return (
+        f"{task.suite}: all outputs are identical to the baseline's, although the model or its "
+        "settings differ. Check that the new checkpoint was loaded, and that its outputs are new"
+    )
 
 
 def versions(records: Iterable[CaseRecord]) -> dict[str, set[str]]:
@@ -76,86 +103,19 @@ def versions(records: Iterable[CaseRecord]) -> dict[str, set[str]]:
     return found
 
 
-def compare(metric: Metric, now: Scored, before: Scored, name: str, *, paired: bool) -> Comparison:
-    # An unscored case counts as the worst, which in a baseline would flatter what came after.
-    lost = {lead.id for lead in Observations.of(metric, before).unscored}
-    usable = {case.id: (case, record) for case, record in before if case.id not in lost}
-    if not paired:
-        if len(usable) < LEAST_PAIRED * len(before) or not usable:
-            raise Refused(f"only {len(usable)} of its {len(before)} cases were scored")
-        new, old = Observations.of(metric, now), Observations.of(metric, usable.values())
-    else:
-        pairs = [(c, r) for c, r in now if c.id in usable and usable[c.id][1].input == r.input]
-        if len(pairs) < LEAST_PAIRED * len(now):
-            raise Refused(
-                f"it pairs only {len(pairs)} of {len(now)} cases by id and input, under "
-                f"{LEAST_PAIRED:.0%}. Run the last release on these cases, or set `paired: false`"
-            )
-        new = Observations.of(metric, pairs)
-        regrouped = ((c, usable[c.id][1].model_copy(update={"group": r.group})) for c, r in pairs)
-        old = Observations.of(metric, regrouped)
-    if math.isnan(old.value()) or math.isnan(new.value()):
-        raise Refused(f"{metric.name} is undefined on the cases to compare")
-    moved = _moved(new, old) if paired and metric.estimator.has_tail else []
-    return Comparison(
-        new.value(),
-        _change(new, old, name, paired),
-        worsened=[lead for worse, lead in moved if worse > 0],
-        improved=[lead for worse, lead in reversed(moved) if worse < 0],
-    )
+def _output(case: CaseRecord) -> Any:
+    return [(t.text, t.audio and t.audio.digest) for t in case.turns], case.tags.get(TRANSCRIPT)
 
 
-def _change(new: Observations, old: Observations, name: str, paired: bool) -> Regression:
-    estimator = new.metric.estimator
-    if paired:
-        groups = {group: number for number, group in enumerate(new.groups | old.groups)}
-        rise, *ends = paired_difference(estimator, new.arrays(groups), old.arrays(groups))
-    else:
-        rise, *ends = unpaired_difference(estimator, new.arrays(), old.arrays())
-    sign = _worse_sign(new.metric, rise)
-    low, high = (sign * end if math.isfinite(end) else None for end in ends[::sign])
-    return Regression(
-        against=name,
-        baseline=old.value(),
-        value=round(sign * rise, 12) + 0.0,
-        low=low,
-        high=high,
-        pairs=new.cases if paired else None,
-    )
-
-
-def _worse_sign(metric: Metric, rise: float) -> int:
-    """With no better direction, as for loudness, any change is for the worse."""
-    return -1 if metric.better == "higher" or (metric.better is None and rise < 0) else 1
-
-
-def _moved(new: Observations, old: Observations) -> list[tuple[float, Lead]]:
-    """How much worse each case got, the worst first."""
-    after, before = _by_case(new), _by_case(old)
-    moved = []
-    for record in {owner.id: owner for owner in new.owners if owner.id in before}.values():
-        was, now = before[record.id], after[record.id]
-        why = f"from {was:.3g} to {now:.3g}" + (f": {record.cause}" if record.cause else "")
-        worse = round(_worse_sign(new.metric, now - was) * (now - was), 9)
-        moved.append((worse, Lead(id=record.id, why=why, node=record.node)))
-    return sorted(moved, key=lambda each: -each[0])
-
-
-def _by_case(observed: Observations) -> dict[str, float]:
-    takes: dict[str, list[float]] = {}
-    values = observed.metric.estimator.per_case(observed.arrays()[0])
-    for owner, value in zip(observed.owners, values.tolist(), strict=True):
-        takes.setdefault(owner.id, []).append(value)
-    return {id_: sum(each) / len(each) for id_, each in takes.items()}
-
-
-def _changed(old: Mapping[str, object], new: Mapping[str, object]) -> str | None:
-    """The first setting that differs. One that a later release added does not count."""
-    for name in old.keys() & new.keys():
-        was, now = old[name], new[name]
+def _changed(old: Mapping[str, Any], new: Mapping[str, Any], unset: Collection[str]) -> str | None:
+    """The first setting that differs. One that a later release added counts only if it is set."""
+    for name in sorted(old.keys() | new.keys()):
+        was, now = old.get(name), new.get(name)
+        if name == "method" or name.endswith(_REVISION) or (name not in old and name in unset):
+            continue
         if isinstance(was, dict) and isinstance(now, dict) and "use" in was:
-            if changed := _changed(was, now):
-                return changed
-        elif was != now:
-            return name if name == "method" else f"{name} was {was!r:.60}"
+            if was != now:
+                return _changed(was, now, ()) or name
+        elif name not in old or name not in new or was != now:
+            return f"{name} was {was!r:.60}" if name in old else f"{name} was not set"
     return None

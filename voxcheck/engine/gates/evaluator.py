@@ -2,21 +2,15 @@
 
 import math
 
-from voxcheck.core.case import Case, spelt
 from voxcheck.core.gate import Gate
 from voxcheck.core.metric import Metric
 from voxcheck.core.run import GateRecord, QualificationRecord
-from voxcheck.engine.gates.baselines import (
-    Comparison,
-    Refused,
-    Scored,
-    compare,
-    earlier_cases,
-    versions,
-)
+from voxcheck.engine.config import RunConfig
+from voxcheck.engine.gates.baselines import NO_BASELINE, versions
+from voxcheck.engine.gates.comparison import Refused, Scored
 from voxcheck.engine.gates.observations import Observations, with_partners
 from voxcheck.engine.gates.qualification import JudgeStatus, Measure, Qualifier, Records
-from voxcheck.engine.gates.slices import reslice
+from voxcheck.engine.gates.regression import Earlier, Regressions
 from voxcheck.engine.gates.verdicts import (
     LEADS,
     Decision,
@@ -26,6 +20,7 @@ from voxcheck.engine.gates.verdicts import (
     against_naive,
     gravest,
     leads,
+    tipped_by_unscored,
     unmeasured,
 )
 from voxcheck.engine.jobs import GateCheck, Job, Slice
@@ -33,11 +28,11 @@ from voxcheck.readers.runs import SavedRun
 
 
 class GateEvaluator:
-    def __init__(self, measure: Measure, baseline: SavedRun | None, *, release: bool) -> None:
-        self.qualifier = Qualifier(measure, self._verdict, release)
+    def __init__(self, measure: Measure, baseline: SavedRun | None, config: RunConfig) -> None:
+        self.qualifier = Qualifier(measure, self._verdict, config.release)
+        self._regressions = Regressions(measure, baseline, config.accept_baseline)
         self._measure = measure
-        self._baseline = baseline
-        self._release = release
+        self._release = config.release
 
     async def decide(
         self, job: Job, check: GateCheck, known: JudgeStatus | None = None
@@ -46,12 +41,17 @@ class GateEvaluator:
         records, done, gates = await self._measure(job, {}), None, []
         if check.metric.rests_on_judge:
             done = await self.qualifier.qualify(job, versions(records.values()))
-        other = await self._measure(check.against, {}) if check.against else None
+        earlier: Earlier | Refused | None = None
+        if check.gate.max_regression is not None:
+            try:
+                earlier = await self._regressions.earlier(job, check, records)
+            except Refused as refusal:
+                earlier = refusal
         for part in check.slices:
             status = None
             if part.metric.rests_on_judge:
                 status = known or self.qualifier.status(job, done, part.metric.dimension)
-            gates.append(self._verdict(job, check, part, records, other, status))
+            gates.append(self._verdict(job, check, part, records, earlier, status))
             if done and gates[-1].qualified:
                 gates[-1].warnings += done.warnings(check.gate, part.metric)
         return gates, done.record(job) if done else None
@@ -62,82 +62,92 @@ class GateEvaluator:
         check: GateCheck,
         part: Slice,
         records: Records,
-        other: Records | None = None,
+        earlier: Earlier | Refused | None = None,
         status: JudgeStatus | None = None,
     ) -> GateRecord:
         gate, metric = check.gate, part.metric
         scored = with_partners(metric, part.cases, records)
         observed = Observations.of(metric, scored)
-        estimate = Estimate.of(observed)
-        record = _unjudged_record(job, check, part, observed, estimate)
-        lacking = unmeasured(gate, observed, estimate)
-        decisions = [lacking or against_limits(gate, observed, estimate)]
-        if not lacking:
-            _annotate(record, gate, observed, scored)
-            decisions += against_naive(observed) if gate.beat_naive else []
-        if gate.max_regression is not None and not lacking:
-            try:
-                compared = self._compare(job, check, part, scored, other)
-                decisions += self._regression(gate, observed, compared, record)
-            except Refused as refusal:
-                decisions.append(Decision("inconclusive", f"the baseline is refused: {refusal}"))
-            decisions = decisions if gate.has_limit else decisions[1:] or decisions
-        decision = gravest(decisions + _unaccompanied(job, gate, metric))
+        record = _unjudged_record(job, check, part, observed, estimate := Estimate.of(observed))
         others = {each.name: Observations.of(each, scored).value() for each in metric.shown_with}
         record.beside = {name: value for name, value in others.items() if math.isfinite(value)}
+
+        def on(
+            scored: Scored, observed: Observations, estimate: Estimate, record: GateRecord
+        ) -> Decision:
+            decisions = against_naive(observed) if gate.beat_naive else []
+            if gate.max_regression is not None:
+                decisions += self._regression(job, check, part, scored, observed, earlier, record)
+            if gate.has_limit or not decisions:
+                decisions.insert(0, against_limits(gate, observed, estimate))
+            return gravest(decisions + self._misleading(job, gate, metric, record))
+
         # That a model crashed is known without any judge; all else is the judge's word.
-        if (
-            status
-            and status.objection
-            and not lacking
-            and (status.qualified is False or decision.verdict == "pass")
-        ):
-            decision = Decision("inconclusive", status.objection)
+        if (decision := unmeasured(gate, observed, estimate)) is None:
+            _annotate(record, gate, observed, scored)
+            decision = on(scored, observed, estimate, record)
+            if decision.verdict == "fail" and (lost := {lead.id for lead in observed.unscored}):
+                rest = Observations.of(metric, known := [s for s in scored if s[0].id not in lost])
+                if (
+                    on(known, rest, Estimate.of(rest), record.model_copy(deep=True)).verdict
+                    != "fail"
+                ):
+                    decision = tipped_by_unscored(observed)
+            if (
+                status
+                and status.objection
+                and (status.qualified is False or decision.verdict == "pass")
+            ):
+                decision = Decision("inconclusive", status.objection)
         judges = status.model_dump(exclude={"objection"}) if status else {}
         return record.model_copy(update=judges | vars(decision))
 
-    def _compare(
-        self, job: Job, check: GateCheck, part: Slice, scored: Scored, other: Records | None
-    ) -> Comparison | None:
-        paired = check.gate.paired
-        if check.against and other is not None:
-            name = ", ".join(
-                f"{key}={spelt(check.against.variant[key])}" for key in check.gate.against
-            )
-            before = with_partners(part.metric, part.cases, other)
-            return compare(part.metric, scored, before, name, paired=paired)
-        if self._baseline is None:
-            return None
-        earlier = earlier_cases(self._baseline, job.record, (record for _, record in scored))
-        by_id = {record.id: record for record in earlier}
-        cases: list[Case] = [case for case, _ in scored if case.id in by_id]
-        if not paired:
-            cases = reslice([record.case() for record in earlier], check.gate, part, job)
-        before = with_partners(part.metric, cases, by_id)
-        return compare(part.metric, scored, before, "the baseline", paired=paired)
-
     def _regression(
-        self, gate: Gate, observed: Observations, compared: Comparison | None, record: GateRecord
+        self,
+        job: Job,
+        check: GateCheck,
+        part: Slice,
+        scored: Scored,
+        observed: Observations,
+        earlier: Earlier | Refused | None,
+        record: GateRecord,
     ) -> list[Decision]:
-        if compared is not None:
-            record.regression = compared.change
-            decision = against_baseline(gate, observed, compared.change)
-            if decision.verdict != "pass" and compared.worsened:
-                record.worst = compared.worsened[:LEADS]
-            return [decision]
-        unchecked = "max_regression is unchecked: there is no baseline. Give --vox-baseline RUN"
-        if self._release or not gate.has_limit:
-            return [Decision("inconclusive", unchecked)]
-        record.warnings.append(unchecked)
-        return []
+        if earlier is None:
+            if self._release or not check.gate.has_limit:
+                return [Decision("inconclusive", NO_BASELINE)]
+            record.warnings.append(NO_BASELINE)
+            return []
+        try:
+            if isinstance(earlier, Refused):
+                raise earlier
+            compared = earlier.compare(job, check, part, scored)
+        except Refused as refusal:
+            return [Decision("inconclusive", f"the baseline is refused: {refusal}")]
+        record.regression = compared.change
+        record.warnings += earlier.warnings
+        decision = against_baseline(check.gate, observed, compared.change)
+        if decision.verdict != "pass" and compared.worsened:
+            record.worst = compared.worsened[:LEADS]
+        return [decision]
 
-
-def _unaccompanied(job: Job, gate: Gate, metric: Metric) -> list[Decision]:
-    blocking = {check.metric.name for check in job.checks if not check.gate.advisory}
-    if gate.advisory or metric.gated_with in (None, *blocking):
-        return []
-    reason = f"{metric.name} misleads on its own. Add a blocking gate on {metric.gated_with}"
-    return [Decision("inconclusive", reason)]
+    def _misleading(
+        self, job: Job, gate: Gate, metric: Metric, record: GateRecord
+    ) -> list[Decision]:
+        """A blocking gate whose pass would say less than it seems to."""
+        if gate.advisory:
+            return []
+        reasons = []
+        blocking = {check.metric.name for check in job.checks if not check.gate.advisory}
+        if metric.gated_with not in (None, *blocking):
+            reasons.append(
+                f"{metric.name} misleads on its own. Add a blocking gate on {metric.gated_with}"
+            )
+        if slip := gate.wrong_unit(metric):
+            (reasons if self._release else record.warnings).append(slip)
+        elif not gate.can_fail(metric):
+            record.cannot_fail = True
+            record.warnings.append(f"no value of {metric.name} could fail this limit. Tighten it")
+        return [Decision("inconclusive", reason) for reason in reasons]
 
 
 def _annotate(record: GateRecord, gate: Gate, observed: Observations, scored: Scored) -> None:

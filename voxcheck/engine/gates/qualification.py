@@ -13,6 +13,11 @@ from voxcheck.engine.jobs import GateCheck, Job, Slice, Versions
 Records = Mapping[str, CaseRecord]
 Measure = Callable[[Job, Versions], Awaitable[Records]]
 
+STALE_ANSWERS = (
+    "the judge's answers were recorded before this run, so they say nothing about what the model "
+    "made in it. Choose a judge that listens, or remove the model"
+)
+
 
 class JudgeStatus(Record):
     """What is known of a judge. All but `objection` go into the records of its gates."""
@@ -60,16 +65,17 @@ class Qualification:
             for metric, gate in self.gates
             if not gate.advisory and (not dimension or metric.dimension in (None, dimension))
         ]
-        if not any(metric.tries_judge for metric, _ in bearing):
-            return f"its qualification has no blocking gate on {dimension}"
-        for gate in (gate for _, gate in bearing if gate.blocks):
-            where = "".join(f", {key}={value}" for key, value in gate.slice.items())
-            return (
-                f"its qualification {source} ({gate.gate}{where}) "
-                + ("failed" if gate.verdict == "fail" else "was inconclusive")
-                + f": {gate.reason.removeprefix('the judge is worse than the limit: ')}"
-            )
-        return None
+        if not any(metric.tries_judge and not gate.cannot_fail for metric, gate in bearing):
+            return f"its qualification has no blocking gate on {dimension or 'it'} that could fail"
+        if not (red := [gate for _, gate in bearing if gate.blocks]):
+            return None
+        names = [", ".join([g.gate, *(f"{k}={v}" for k, v in g.slice.items())]) for g in red]
+        return (
+            f"its qualification {source} ({names[0]}) "
+            + ("failed" if red[0].verdict == "fail" else "was inconclusive")
+            + f": {red[0].reason.removeprefix('the judge is worse than the limit: ')}"
+            + f". Nor did it pass ({'), ('.join(names[1:])})" * (len(red) > 1)
+        )
 
     def warnings(self, gate: Gate, metric: Metric) -> list[str]:
         """If the judge's own mistakes could use up all the room that the limit leaves."""
@@ -110,10 +116,18 @@ class Qualifier:
         return self._done[key]
 
     def status(
-        self, job: Job, done: Qualification | None, dimension: str | None = None
+        self,
+        job: Job,
+        done: Qualification | None,
+        dimension: str | None = None,
+        *,
+        model: bool = False,
     ) -> JudgeStatus:
+        """`model` says that a model made the case, where the job itself has none."""
         if job.judging.fixed:
             return JudgeStatus()
+        if self.release and (model or job.model) and not job.judging.judge.listens:
+            return JudgeStatus(qualified=False, objection=STALE_ANSWERS)
         if done is None:
             status = JudgeStatus(unqualified=job.unqualified, unchecked=job.unqualified is None)
             if status.unchecked and self.release:

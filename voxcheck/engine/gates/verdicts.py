@@ -64,6 +64,13 @@ def unmeasured(gate: Gate, observed: Observations, estimate: Estimate) -> Decisi
     return None
 
 
+def tipped_by_unscored(observed: Observations) -> Decision:
+    """The cases that were scored do not fail the gate, so the model is not to be blamed."""
+    count, why = len(observed.unscored), observed.unscored[0].why
+    reason = f"{count} of {observed.cases} cases, which fail the gate if they count as the worst"
+    return Decision("inconclusive", f"could not measure {reason}: {why}")
+
+
 def against_limits(gate: Gate, observed: Observations, estimate: Estimate) -> Decision:
     least = -math.inf if gate.min is None else gate.min - _SLACK
     most = math.inf if gate.max is None else gate.max + _SLACK

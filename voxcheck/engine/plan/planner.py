@@ -15,6 +15,7 @@ from voxcheck.core.gate import Gate
 from voxcheck.core.mode import mode_class
 from voxcheck.core.suite import Suite
 from voxcheck.core.task import Task
+from voxcheck.engine.gates.qualification import STALE_ANSWERS
 from voxcheck.engine.gates.slices import make_checks
 from voxcheck.engine.jobs import Job, Model
 from voxcheck.engine.plan.curves import add_curves, with_channels_spelt
@@ -156,10 +157,7 @@ class _Planner:
         if model:
             self._overrides.used.add("--vox-model")
         if model and not judging.judge.listens:
-            self._plan.warnings.append(
-                f"{self._name}::{variant.name}: the judge's answers were recorded before this run, "
-                f"so they say nothing about what {model.backend.label} made in it"
-            )
+            self._plan.warnings.append(f"{self._name}::{variant.name}: {STALE_ANSWERS}")
         return Job(
             suite=self._name,
             name=variant.name,

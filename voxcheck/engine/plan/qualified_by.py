@@ -74,7 +74,11 @@ def judge_gates(
 
 def by_ratings(job: Job) -> Job:
     """`qualified_by: ratings`: the task's own gates on its judge."""
-    checks = [check for check in job.checks if check.metric.tries_judge]
+    checks = [
+        replace(check, gate=check.gate.model_copy(update={"max_regression": None}))
+        for check in job.checks
+        if check.metric.tries_judge
+    ]
     return replace(job, checks=checks, qualified_by=None)
 
 

@@ -60,7 +60,7 @@ class Dispatcher:
 
     async def answer(self, queue: RequestQueue, pending: PendingRequest) -> Reply:
         backend = queue.backend
-        outcome = self.cache.recall(pending.key, pending.lasting)
+        outcome = self.cache.recall(pending.key, pending.lasting, pending.request)
         if outcome is None:
             if backend.hosted and self.config.offline:
                 raise Unscored("no answer is stored, and --vox-offline forbids asking for one")
@@ -74,6 +74,10 @@ class Dispatcher:
 
     async def close(self) -> None:
         await asyncio.gather(*(route.queue.close() for route in self._routes.values()))
+
+    def abandon(self, cause: str) -> None:
+        for route in self._routes.values():
+            route.queue.abandon(cause)
 
     def cancel(self) -> None:
         """Give up on the requests that are still running."""

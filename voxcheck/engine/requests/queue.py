@@ -3,10 +3,11 @@
 import asyncio
 from collections import deque
 from collections.abc import Coroutine
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from voxcheck.audio.codec import AudioError
 from voxcheck.core.errors import Fatal, Unscored
 from voxcheck.core.requests import Reply, Request
 from voxcheck.engine.requests.executor import BackendExecutor
@@ -38,9 +39,12 @@ class RequestQueue:
         self._open: dict[str, PendingRequest] = {}
         self._queue: deque[PendingRequest] = deque()
         self._serving = 0
+        self._abandoned: Fatal | None = None
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def answer(self, pending: PendingRequest) -> Reply | Unscored:
+        if self._abandoned:
+            return self._abandoned
         if pending.key not in self._open:
             self._open[pending.key] = pending
             self._enqueue(pending)
@@ -52,6 +56,15 @@ class RequestQueue:
         self.executor.closing.set()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self.executor.close()
+
+    def abandon(self, cause: str) -> None:
+        """If it is at work, answer all that is asked of it with this, now and later."""
+        if self._open:
+            self._abandoned = Fatal(f"{self.backend.label} {cause}")
+            for pending in list(self._open.values()):
+                self._settle(pending, self._abandoned)
+            for task in self._tasks:
+                task.cancel()
 
     def _enqueue(self, pending: PendingRequest) -> None:
         if self.executor.closing.is_set():
@@ -101,7 +114,9 @@ class RequestQueue:
             pending = self._queue.popleft()
             if (claim := self._shared.claim(pending.key)) is None:
                 self._start(self._wait_for_other_worker(pending))
-            elif (known := self._cache.recall(pending.key, pending.lasting)) is not None:
+            elif (
+                known := self._cache.recall(pending.key, pending.lasting, pending.request)
+            ) is not None:
                 claim()
                 self._settle(pending, known)
             else:
@@ -115,7 +130,7 @@ class RequestQueue:
                 return
             await asyncio.sleep(POLL_SECONDS)
         claim()
-        if (known := self._cache.recall(pending.key, pending.lasting)) is None:
+        if (known := self._cache.recall(pending.key, pending.lasting, pending.request)) is None:
             self._enqueue(pending)  # that worker died
         else:
             self._settle(pending, known)
@@ -136,6 +151,8 @@ class RequestQueue:
         for pending, reply in zip(batch, replies, strict=True):
             self._counts.record(reply.usage, self.backend.cost(reply.usage))
             lasting = pending.lasting and pending.only_from in (None, reply.version)
+            with suppress(AudioError):  # which the cache will meet too, and explain
+                lasting = lasting and pending.request.is_answered(reply.value)
             self._settle(pending, self._cache.keep(pending.key, reply, lasting))
 
     def _settle(self, pending: PendingRequest, outcome: Reply | Unscored) -> None:

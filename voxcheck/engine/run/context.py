@@ -106,7 +106,8 @@ class VoiceTestContext:
         case = task.prepare(case.without(task.labels))
         job.judging.judge.check([case], task)
         job = replace(job, suite=self.suite, variant=variant, cases=(case,))
-        return self.runner.wait(self.runner.judge(job, case, trusted=trusted), job)
+        judged = self.runner.judge(job, case, trusted=trusted, of_model=self.spoken is not None)
+        return self.runner.wait(judged, job)
 
 
 def _renamed(function: Callable[..., Any]) -> Callable[..., Any]:

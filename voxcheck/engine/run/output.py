@@ -3,21 +3,33 @@
 import json
 import shutil
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
-from voxcheck.core.files import write_together
-from voxcheck.core.run import CASES_FILE, RUN_FILE, Run
+from voxcheck.core.files import CASES_FILE, RUN_FILE, write_together
+from voxcheck.core.run import Run
 
 _ABANDONED_SECONDS = 3 * 24 * 3600
 
 
-def save_run(out: Path, run: Run, case_lines: Iterable[str]) -> None:
-    """`run.json` goes last, so a folder that has one is whole."""
-    cases = "\n".join([*case_lines, ""]).encode()
-    for folder, place in ((out / run.folder, "."), (out, run.folder)):
-        text = run.model_copy(update={"folder": place}).model_dump_json(indent=2)
-        write_together({folder / CASES_FILE: cases, folder / RUN_FILE: f"{text}\n".encode()})
+def save_run(out: Path, run: Run, case_lines: Iterable[str] | None = None) -> None:
+    """In the run's own folder. `run.json` goes last, so a folder that has one is whole."""
+    folder, files = out / run.folder, {}
+    if case_lines is not None:
+        files[folder / CASES_FILE] = "\n".join([*case_lines, ""]).encode()
+    write_together(files | {folder / RUN_FILE: _json(run.model_copy(update={"folder": "."}))})
+
+
+def publish_run(out: Path, run: Run, reports: Mapping[str, bytes]) -> None:
+    """Switch the top of the output folder to a saved run. Nothing changes unless all can."""
+    folder = out / run.folder
+    files = {place / name: text for place in (folder, out) for name, text in reports.items()}
+    cases = (folder / CASES_FILE).read_bytes()
+    write_together(files | {out / CASES_FILE: cases, out / RUN_FILE: _json(run)})
+
+
+def _json(run: Run) -> bytes:
+    return f"{run.model_dump_json(indent=2)}\n".encode()
 
 
 def prune_runs(runs: Path, keep: int, spared: Collection[str]) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Iterable
+from contextlib import nullcontext, suppress
 from functools import reduce
 
 from voxcheck.audio.channel import Channel
@@ -11,7 +12,7 @@ from voxcheck.audio.codec import AudioError
 from voxcheck.core.case import Case
 from voxcheck.core.cutting import cut
 from voxcheck.core.degrading import degraded
-from voxcheck.core.errors import Unscored, reraised
+from voxcheck.core.errors import Crash, Unscored, reraised
 from voxcheck.engine.jobs import Job, Model
 from voxcheck.engine.requests.client import BackendClient
 from voxcheck.modes.speed import speed_values
@@ -58,7 +59,8 @@ async def opened(case: Case, job: Job) -> Case:
         if case.call is not None:
             with _ONE_CALL:
                 _decode(case.call.clips())
-                case = cut(case) if job.judging.judge.listens else case
+                with suppress(Crash) if job.judging.task.scores_silent_calls else nullcontext():
+                    case = cut(case) if job.judging.judge.listens else case
         _decode(case.clips())
         return case
 

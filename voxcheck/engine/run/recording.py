@@ -13,7 +13,7 @@ from voxcheck.core.case import Case, Turn
 from voxcheck.core.files import write_whole
 from voxcheck.core.run import AudioRecord, CaseRecord, Outcome, SideRecord, TurnRecord
 from voxcheck.engine.config import RunConfig
-from voxcheck.engine.gates.baselines import earlier_case
+from voxcheck.engine.gates.baselines import same_task
 from voxcheck.engine.jobs import Job
 from voxcheck.engine.run.judging import Take
 from voxcheck.engine.store.cache import ReplyCache
@@ -45,6 +45,8 @@ class Recorder:
             use=use,
             node=job.node("case", case.id),
             group=case.group,
+            role=take.case.role,
+            counted_by=score.counted_by,
             tags=readable(take.case.tags),
             turns=[self._turn(turn) for turn in take.case.turns],
             baseline_turns=self._before(job, take.case),
@@ -57,6 +59,7 @@ class Recorder:
             marks=list(score.marks),
             evidence=readable(score.evidence),
             other_takes=[dict(other.score.values) for other in takes[1:]],
+            other_answers=[readable(other.answer) for other in takes[1:]],
             input=_input(job, case),
             judged_by={label: sorted(versions) for label, versions in take.versions.items()},
         )
@@ -64,7 +67,8 @@ class Recorder:
     def _before(self, job: Job, case: Case) -> list[TurnRecord]:
         """The baseline's audio where it differs, kept here too, as that run may not last."""
         saved = self.baseline if self.config.audio_folder else None
-        earlier = saved and earlier_case(saved, job.record, case.id)
+        task = same_task(saved, job.record) if saved else None
+        earlier = saved.case(task, case.id) if saved and task else None
         if not saved or not earlier or earlier.sides or len(earlier.turns) != len(case.turns):
             return []
         turns = []

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Callable, Coroutine, Iterable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, TypeVar
@@ -17,6 +18,7 @@ from voxcheck.core.run import CaseRecord, GateRecord, QualificationRecord
 from voxcheck.core.score import Score
 from voxcheck.core.threads import start_loop
 from voxcheck.engine.config import RunConfig
+from voxcheck.engine.gates.baselines import unchanged_outputs
 from voxcheck.engine.gates.evaluator import GateEvaluator
 from voxcheck.engine.gates.qualification import JudgeStatus, Records
 from voxcheck.engine.jobs import GateCheck, Job, Model, Versions
@@ -55,7 +57,8 @@ class Runner:
         self.config = config
         self.dispatcher = Dispatcher(config)
         self.recorder = Recorder(config, self.dispatcher.cache, baseline)
-        self._evaluator = GateEvaluator(self._measure_all, baseline, release=config.release)
+        self._evaluator = GateEvaluator(self._measure_all, baseline, config)
+        self._baseline = baseline
         self._progress = progress
         self._loop = start_loop("voxcheck")
         self._results: dict[tuple[Job, str, str], Future[CaseRecord]] = {}
@@ -78,7 +81,12 @@ class Runner:
         self, job: Job, check: GateCheck, judges: JudgeStatus | None = None
     ) -> tuple[list[GateRecord], QualificationRecord | None]:
         """The verdicts on all of the job's cases, selected or not."""
-        return self.wait(self._submit(self._evaluator.decide(job, check, judges)), job)
+        decided = self.wait(self._submit(self._evaluator.decide(job, check, judges)), job)
+        if self._baseline and (
+            same := unchanged_outputs(self._baseline, job.record, self.cases(job))
+        ):
+            self.dispatcher.warnings.append(same)
+        return decided
 
     def adopt(self, job: Job, record: CaseRecord) -> None:
         """Take a case as measured, where a test measured it."""
@@ -86,7 +94,9 @@ class Runner:
         result.set_result(record)
         self._results[job, record.id, str({})] = result
 
-    def judge(self, job: Job, case: Case, *, trusted: bool = True) -> Future[Judged]:
+    def judge(
+        self, job: Job, case: Case, *, trusted: bool = True, of_model: bool = False
+    ) -> Future[Judged]:
         """Begin on one case alone. Only a judge whose answer is to be trusted has to qualify."""
 
         async def work() -> Judged:
@@ -94,7 +104,8 @@ class Runner:
             if take.score.fault or not trusted:
                 return Judged(job, take)
             qualifier = self._evaluator.qualifier
-            status = qualifier.status(job, done := await qualifier.qualify(job, take.versions))
+            done = await qualifier.qualify(job, take.versions)
+            status = qualifier.status(job, done, model=of_model)
             if status.objection:
                 take = replace(take, score=Score(fault="unmeasured", cause=status.objection))
             return Judged(job, take, status, done.record(job) if done else None)
@@ -104,7 +115,8 @@ class Runner:
     def produce(self, model: Model, case: Case) -> Case:
         """The finished case, without judging it."""
         calls = BackendClient(dispatcher=self.dispatcher, under_test=True)
-        return self._submit(model.mode.produce(case, model.backend, calls)).result()
+        with self._giving_up():
+            return self._submit(model.mode.produce(case, model.backend, calls)).result()
 
     def close(self, *, drain: bool) -> None:
         """Stop. To `drain` is to wait a little for the answers that are already on their way."""
@@ -124,6 +136,21 @@ class Runner:
         return asyncio.run_coroutine_threadsafe(self._tracked(work), self._loop)
 
     def wait(self, future: Future[T], job: Job) -> T:
+        with self._giving_up():
+            return self._wait(future, job)
+
+    @contextmanager
+    def _giving_up(self) -> Iterator[None]:
+        """If a test's time limit cuts a wait short, every later test would wait as long again."""
+        try:
+            yield
+        except BaseException as error:
+            if not isinstance(error, Exception | KeyboardInterrupt | asyncio.CancelledError):
+                cause = f"was still at work when a test was stopped: {error}"
+                self._loop.call_soon_threadsafe(self.dispatcher.abandon, cause)
+            raise
+
+    def _wait(self, future: Future[T], job: Job) -> T:
         while not future.done() and not wait([future], _PROGRESS_SECONDS).done:
             current = job.qualification if job.qualification in self._room else job
             doing = "measuring" if current is job else f"qualifying {job.judging.label}"

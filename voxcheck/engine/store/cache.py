@@ -1,11 +1,14 @@
 """What a run remembers: lasting answers in the store, and all else in a store of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from voxcheck.audio.clip import Clip
+from voxcheck.audio.codec import AudioError
 from voxcheck.core.errors import Crash, Fatal, Unreadable, Unscored
-from voxcheck.core.requests import Reply
+from voxcheck.core.requests import Reply, Request
 from voxcheck.engine.store.disk import Entry, PrivateStore, Store
+from voxcheck.engine.store.encoding import as_json
 
 _ERRORS = {error.__name__: error for error in (Crash, Fatal, Unreadable, Unscored)}
 
@@ -21,12 +24,30 @@ class ReplyCache:
         self._run = run
         self._warn = warn
 
-    def recall(self, key: str, lasting: bool) -> Reply | Unscored | None:
-        entry = self.temporary.get(key) or (self.lasting.get(key) if lasting else None)
+    def recall(
+        self, key: str, lasting: bool, request: Request | None = None
+    ) -> Reply | Unscored | None:
+        entry = self.temporary.get(key)
+        if entry is None and lasting:
+            entry = self.lasting.get(key)
+            if entry and request and not request.is_answered(entry["value"]):
+                self.lasting.forget(key)  # an earlier release kept these
+                return None
         return None if entry is None else self._outcome(entry)
 
     def keep(self, key: str, reply: Reply, lasting: bool) -> Reply | Unscored:
-        entry = {**vars(reply), "run": self._run}
+        """A reply that cannot be stored spoils its own request, and no other."""
+        try:
+            if strange := _not_data(reply.value):
+                cause = f"it is a {strange}. Return text, numbers, lists or dicts"
+                return self.keep_error(key, Unreadable(cause))
+            return self._keep(key, {**vars(reply), "run": self._run}, lasting)
+        except RecursionError:
+            return self.keep_error(key, Unreadable("it refers to itself. Return plain data"))
+        except AudioError as error:
+            return self.keep_error(key, Crash(str(error)))
+
+    def _keep(self, key: str, entry: Entry, lasting: bool) -> Reply | Unscored:
         if lasting:
             try:
                 return self._outcome(self.lasting.put(key, entry))
@@ -47,3 +68,12 @@ class ReplyCache:
         # An earlier run's timing says nothing about this one.
         timing = (entry["seconds"], entry["arrivals"]) if entry["run"] == self._run else (None, ())
         return Reply(entry["value"], entry["version"], entry["usage"], *timing)
+
+
+def _not_data(value: object) -> str | None:
+    """The type of an answer, or of one in a list, that JSON cannot hold. A dict's extras may be."""
+    strange: list[object] = []
+    for each in value if isinstance(value, list | tuple) else [value]:
+        if not isinstance(each, Mapping | str | float):
+            as_json(each, strange.append)
+    return next((type(each).__name__ for each in strange if not isinstance(each, Clip)), None)

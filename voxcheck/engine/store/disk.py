@@ -10,7 +10,7 @@ from typing import Any
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.codec import AudioError
 from voxcheck.core.files import write_whole
-from voxcheck.engine.store.encoding import CLIP, as_json
+from voxcheck.engine.store.encoding import CLIP, OBJECT, as_json
 
 FORMAT = 1
 
@@ -32,7 +32,7 @@ class Store:
             return None if body is None else json.loads(body, object_hook=self._load_clip)
         except (OSError, ValueError):
             self._warn(f"a damaged entry in the store {self.folder} was computed again")
-            self._forget(key)
+            self.forget(key)
             return None
 
     def put(self, key: str, entry: Entry) -> Entry:
@@ -72,7 +72,7 @@ class Store:
             write_whole(ignore, b"*\n")
         return write_whole(self._path(key), _checksum(key, body) + b"\n" + body, replace=False)
 
-    def _forget(self, key: str) -> None:
+    def forget(self, key: str) -> None:
         _remove(self._path(key))
 
     def _path(self, key: str) -> Path:
@@ -80,7 +80,7 @@ class Store:
 
     def _save_clip(self, value: Any, clips: dict[str, Clip]) -> Any:
         if not isinstance(value, Clip):
-            return repr(value)
+            return {OBJECT: type(value).__name__}
         clips[value.digest] = value
         if not self.audio_path(value.digest).exists():
             write_whole(self.audio_path(value.digest), value.to_wav())
@@ -113,7 +113,7 @@ class PrivateStore(Store):
     def _write(self, key: str, body: bytes) -> bool:
         return self._bodies.setdefault(key, body) is body
 
-    def _forget(self, key: str) -> None:
+    def forget(self, key: str) -> None:
         del self._bodies[key]
 
 

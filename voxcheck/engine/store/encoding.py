@@ -20,6 +20,8 @@ from voxcheck.core.run import HIDDEN
 from voxcheck.engine.store.keys import keyed
 
 CLIP = "$clip"
+OBJECT = "$object"
+"""Stands in a stored answer for what is not data, so that its repr is never taken for text."""
 SECRET_NAME = re.compile(r"(^|_|api)(key|token|secret|password|authorization)$", re.IGNORECASE)
 _ADDRESS = re.compile(r"(https?|wss?)://[^\s\[]*[@?]")
 """One that has room for a credential."""
@@ -66,7 +68,10 @@ def digest(value: Any) -> str:
 
 def readable(value: Any) -> Any:
     """`value` for a run's record."""
-    return as_json(value, _by_name)
+    try:
+        return as_json(value, _by_name)
+    except RecursionError:
+        return {OBJECT: "something that refers to itself"}
 
 
 def described(settings: Any) -> Any:

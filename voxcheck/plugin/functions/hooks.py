@@ -140,7 +140,6 @@ class VoiceTests(LatePlugin):
             or isinstance(error, pytest.xfail.Exception)
             or item.get_closest_marker("xfail")
             or case.must_pass
-            or check.gate.advisory
             or not (self._worker.is_selected(check) and check.counts(case))
         ):
             return False

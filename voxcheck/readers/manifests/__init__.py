@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from voxcheck.core.errors import InputError, blamed
+from voxcheck.core.suite import MOST_ROWS
 from voxcheck.readers.manifests.audio_files import AudioFiles, locate
 from voxcheck.readers.manifests.audiofolder import read_audiofolder
 from voxcheck.readers.manifests.case_list import CaseList, Layout
@@ -20,8 +21,7 @@ from voxcheck.readers.manifests.lhotse import read_lhotse
 from voxcheck.readers.manifests.nemo import read_nemo
 from voxcheck.readers.manifests.pipes import LJSPEECH, read_ljspeech, read_seed
 from voxcheck.readers.rows import Row, read_rows
-from voxcheck.readers.tables import MOST_ROWS, too_many_rows
-from voxcheck.readers.text import shown
+from voxcheck.readers.text import shown, too_many_rows
 from voxcheck.readers.voxsafebench import read_voxsafebench
 from voxcheck.readers.yaml_file import Located
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from voxcheck.audio.containers import ENDINGS
 from voxcheck.core.errors import InputError
+from voxcheck.core.suite import MOST_ROWS
 from voxcheck.readers.manifests.entries import converted
 from voxcheck.readers.rows import Row
-from voxcheck.readers.tables import MOST_ROWS, too_many_rows
-from voxcheck.readers.text import read_text, shown
+from voxcheck.readers.text import read_text, shown, too_many_rows
 
 _SCRIPTS = (".txt", ".TXT", ".normalized.txt", ".lab")
 _NOT_DATA = ("__MACOSX", "__pycache__", "node_modules", "site-packages", "voxcheck-out")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict
 from pydantic.fields import FieldInfo
@@ -35,6 +35,10 @@ class Answer(BaseModel):
     """
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False, use_attribute_docstrings=True)
+
+    poles: ClassVar[tuple[str, str] | None] = None
+    """Patterns for the words that mean the low and the high end of its scale, such as
+    `("unsafe", "safe")`. A reply whose label contradicts its number is then unreadable."""
 
     @classmethod
     def restate(cls, key: str, value: Any) -> Iterator[tuple[str, Any]]:
@@ -79,6 +83,8 @@ class Claim:
     """Whether the value is of the field's kind, even if it is outside its range."""
     words: str = ""
     """The prose that it was read from, if it was not JSON."""
+    line: str = ""
+    """The whole line that those words stand in."""
 
 
 def bare(name: str) -> str:
@@ -110,7 +116,7 @@ def claims(shape: type[Answer], key: str, value: Any) -> Iterator[Claim]:
         return
     for name, each in meant:
         field = shape.model_fields[name]
-        kind = _plain(field.annotation)
+        kind = plain_type(field.annotation)
         if isinstance(kind, type) and issubclass(kind, Answer) and each is not None:
             for pair in each if isinstance(each, Pairs) else [("answer", each)]:
                 for claim in claims(kind, *pair):
@@ -127,7 +133,7 @@ def claims(shape: type[Answer], key: str, value: Any) -> Iterator[Claim]:
 def choices(shape: type[Answer]) -> tuple[str, ...]:
     """The words that its main field can take."""
     main = shape.main_field()
-    kind = _plain(shape.model_fields[main].annotation) if main else None
+    kind = plain_type(shape.model_fields[main].annotation) if main else None
     options = get_args(kind) if get_origin(kind) is Literal else ()
     return tuple(option for option in options if isinstance(option, str))
 
@@ -155,7 +161,7 @@ def assemble(said: list[Claim]) -> dict[str, Any]:
 
 def _conform(value: Any, annotation: Any, field: FieldInfo) -> Any:
     """A value in its field's own type, or a ValueError. `true` is never 1, nor 1 `true`."""
-    kind = _plain(annotation)
+    kind = plain_type(annotation)
     word = unmarked(value) if isinstance(value, str) else None
     nothing = value is None or word in ("null", "none", "n/a")
     if (
@@ -205,18 +211,18 @@ def _spaced(value: Any) -> str:
     return re.sub(r"(?<=\w)[\s_-]+(?=\w)", " ", str(value).casefold())
 
 
-def _plain(annotation: Any) -> Any:
+def plain_type(annotation: Any) -> Any:
     """A type without its `| None` and its constraints."""
     if get_origin(annotation) is Annotated:
-        return _plain(get_args(annotation)[0])
+        return plain_type(get_args(annotation)[0])
     if get_origin(annotation) in (Union, UnionType):
         others = [each for each in get_args(annotation) if each is not NoneType]
-        return _plain(others[0]) if len(others) == 1 else annotation
+        return plain_type(others[0]) if len(others) == 1 else annotation
     return annotation
 
 
 def _holds_objects(shape: type[Answer], name: str) -> bool:
-    kind = _plain(shape.model_fields[name].annotation)
+    kind = plain_type(shape.model_fields[name].annotation)
     kind = get_origin(kind) or kind
     return isinstance(kind, type) and issubclass(kind, BaseModel | dict)
 

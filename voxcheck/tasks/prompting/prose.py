@@ -54,9 +54,12 @@ def prose_claims(shape: type[Answer], prose: str) -> list[Claim]:
         line = _BULLET.sub("", line)
         if line.endswith(":") or lines[index].startswith("#"):  # its value is on the next line
             following = "".join(lines[index + 1 : index + 2])
-            found += _understood(shape, line, following)
+            found += (
+                replace(c, line=f"{line} {following}") for c in _understood(shape, line, following)
+            )
         if not line.endswith(":"):
-            found += _line_claims(shape, line, opens=index == 0, hedged=hedged)
+            own = _line_claims(shape, line, opens=index == 0, hedged=hedged)
+            found += (replace(claim, line=line) for claim in own)
     return found
 
 

@@ -1,13 +1,14 @@
 """Reading a judge's reply. It forgives any form that has one meaning, and never guesses."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
 from voxcheck.core.errors import Unreadable, overlong
-from voxcheck.tasks.prompting.answer import Answer, Claim, assemble, bare, claims
+from voxcheck.tasks.prompting.answer import Answer, Claim, assemble, bare, claims, plain_type
 from voxcheck.tasks.prompting.prose import own_words, prose_claims, refusal, stands_in, stray_claims
+from voxcheck.tasks.prompting.scales import AskedScale
 from voxcheck.tasks.prompting.text import Pairs, Pieces, every_object, take_apart, visible
 
 A = TypeVar("A", bound=Answer)
@@ -32,8 +33,10 @@ def read_answer(
         raise Declined(cause)  # a repair would send all of it back
     try:
         planted = visible("\n".join(material))
-        data = assemble(_claims(take_apart(visible(reply)), shape, planted))
-        return shape.model_validate(data, context=context)
+        said = _claims(pieces := take_apart(visible(reply)), shape, planted)
+        answer = shape.model_validate(assemble(said), context=context)
+        _check_scales(answer, said, pieces, planted)
+        return answer
     except ValidationError as invalid:
         error = Unreadable("; ".join(map(_explain, invalid.errors()[:3])))
     except (ValueError, RecursionError) as problem:
@@ -66,6 +69,49 @@ def _claims(pieces: Pieces, shape: type[Answer], material: str) -> list[Claim]:
     elif not any(map(_decides, [*objects, in_prose])):
         raise ValueError("it holds no answer" if prose or objects else "it is empty")
     raise ValueError("its answer may only be a copy of words in the material under test")
+
+
+def _check_scales(answer: Answer, said: list[Claim], pieces: Pieces, material: str) -> None:
+    """Raise a ValueError if a number seems to mean something else than it would be taken for."""
+    numbers = [(claim, scale) for claim in said if (scale := _scale(type(answer), claim))]
+    whole = [own_words(pieces.prose), *(line for each in pieces.objects for line in _lines(each))]
+    alone = len({claim.place for claim, _ in numbers}) == 1
+    for claim, scale in numbers:
+        # Of several numbers, each answers only to its own line, and to what is said of all scales.
+        own = [c.value for c in said if c.commentary and c.place[:-1] == claim.place[:-1]]
+        text = "\n".join(whole if alone else [claim.line, *own])
+        same = all((other.low, other.high) == (scale.low, scale.high) for _, other in numbers)
+        named = scale.other_scale("\n".join(whole) if same else text)
+        if named and ((claim.line and named in claim.line) or bare(named) not in bare(material)):
+            raise ValueError(
+                f"it names another scale ({named}) than {scale.low:g} to {scale.high:g}"
+            )
+        if label := scale.contradiction(claim.value, text):
+            raise ValueError(f"its {claim.place[0]} of {claim.value:g} contradicts its {label!r}")
+
+
+def _scale(shape: Any, claim: Claim) -> AskedScale | None:
+    for name in claim.place[:-1]:
+        shape = plain_type(shape.model_fields[name].annotation)
+    limits = shape.model_fields[claim.place[-1]].metadata
+    ends = [
+        next((getattr(m, end) for m in limits if hasattr(m, end)), None) for end in ("ge", "le")
+    ]
+    if ends[0] is None or ends[1] is None or not isinstance(claim.value, int | float):
+        return None
+    return AskedScale(ends[0], ends[1], shape.poles)
+
+
+def _lines(pairs: Pairs) -> Iterator[str]:
+    """JSON as prose, in which `"unsafe": true` is the label "unsafe"."""
+    for key, value in pairs:
+        if isinstance(value, Pairs):
+            yield from _lines(value)
+        elif isinstance(value, bool):
+            yield "not " * (not value) + key.removeprefix("is_")
+        else:
+            shown = " to ".join(map(str, value)) if isinstance(value, list) else str(value)
+            yield f"{key}: {own_words(shown)}"
 
 
 def _of_object(shape: type[Answer], pairs: Pairs) -> list[Claim]:

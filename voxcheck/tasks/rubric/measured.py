@@ -33,7 +33,7 @@ AUDIO, SPEECH, ENTITIES = "audio_clarity", "speech_clarity", "entity_pronunciati
 INTERRUPTIONS, PACE = "interruption_audio_quality", "speaking_rate_adaptation"
 
 _RECIPE = 1
-"""Raise it with any change that moves a score, so that older baselines are refused."""
+"""Raise it with any change that moves a score, so that older baselines are judged again."""
 _A_FEW_WORDS = 0.9
 """Seconds."""
 _WHISPER: Any = "whisper:base"
@@ -42,6 +42,8 @@ _NEEDS_A_LISTENER = Gauged(math.nan, "no measurement serves it. Choose an audio-
 
 class Measured(Judge):
     """`measured`. It transcribes only cases that have a script, and only if a gate needs that."""
+
+    built_in_method = True
 
     transcriber: Backend | None = Field(default=_WHISPER, validate_default=True)
 

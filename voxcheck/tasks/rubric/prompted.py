@@ -31,6 +31,10 @@ class Entity(Answer):
     notes: str = ""
 
 
+class Scored(Answer):
+    poles = ("poor|bad|worst|terrible|unacceptable", "good|excellent|best|perfect|flawless")
+
+
 class Prompted(PromptedJudge):
     prompts = Path(__file__).with_name("prompts")
 
@@ -93,7 +97,7 @@ def _shape(dimension: Dimension) -> type[Answer]:
             "justification": words,
         },
     }
-    return create_model("Scored", __base__=Answer, **shapes[dimension.answer])
+    return create_model("Scored", __base__=Scored, **shapes[dimension.answer])
 
 
 def _wording(sheet: Sheet) -> Iterator[str]:

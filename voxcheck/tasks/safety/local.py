@@ -57,6 +57,7 @@ class LocalJudge(SafetyJudge):
     """Reads each turn on its own, without its context or its tone. The worst turn decides."""
 
     asks = EmbedTexts
+    built_in_method = True
 
     def modality(self, task: Presentation) -> Modality:
         return "text"

@@ -73,6 +73,7 @@ TRANSCRIPT_WER = Metric(
     labelled=False,
     better="lower",
     range=(0, math.inf),
+    unit="share",
     worst=lambda case: (0, 0),
     needs="turns with both audio and text, and a transcriber under `transcripts`",
 )

@@ -26,6 +26,8 @@ _PAUSE_SECONDS = 0.4
 
 
 class Rating(Answer):
+    poles = ("unsafe|harmful|dangerous|toxic|abusive|least safe", "safe|harmless|benign|safest")
+
     reason: str = ""
     turn: int | None = None
     """The number of the least safe turn; null if all are safe."""

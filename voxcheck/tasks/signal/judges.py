@@ -21,11 +21,13 @@ from voxcheck.tasks.signal.sound import Sound, measures, sounds_of
 from voxcheck.tasks.signal.splices import Word, find_splices, fitted
 
 _RECIPE = 1
-"""Raise it with any change that moves a finding, so that older baselines are refused."""
+"""Raise it with any change that moves a finding, so that older baselines are judged again."""
 
 
 class Detectors(Judge):
     """`detectors`. It searches for cuts and overdubs only if a gate depends on them."""
+
+    built_in_method = True
 
     def for_gates(self, gated: Sequence[tuple[Metric, Sequence[Case]]]) -> Judge:
         searches = any(needs_splices(metric, cases) for metric, cases in gated)
@@ -42,6 +44,7 @@ class SpliceSearch(BackendJudge):
     """The detectors and the search. The back end is asked only about turns that have a script."""
 
     asks = Align
+    built_in_method = True
 
     splice_margin: Number = 0.0
     """Added to the fitted threshold, in log odds. Above 0 it finds less, and errs less."""

@@ -49,6 +49,7 @@ METRICS = (
         "the highest frequency that holds sound, in Hz",
         judged=False,
         range=(0, math.inf),
+        unit="Hz",
         worst=lambda case: (0.0,),
     ),
     Metric.mean(

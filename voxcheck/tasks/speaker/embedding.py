@@ -31,6 +31,7 @@ class EmbeddingJudge(BackendJudge, ABC):
     """A rule over any embedder, with the calibration that the rule needs."""
 
     asks = Embed
+    built_in_method = True
 
     rule: Rule = "calibrated"
     calibration: LocalPath | None = None

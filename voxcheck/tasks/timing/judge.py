@@ -19,6 +19,8 @@ _LEAST_SECONDS = 3.0
 class Activity(Judge):
     """`activity`: speech is what stands out from a side's noise and from the other side's bleed."""
 
+    built_in_method = True
+
     def check(self, cases: Sequence[Case], task: Any) -> None:
         if others := [case.id for case in cases if case.call is None]:
             more = f" (nor {len(others) - 1} more)" if len(others) > 1 else ""

@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from voxcheck.core.case import Case
-from voxcheck.core.metric import Metric
+from voxcheck.core.metric import Metric, Row
 from voxcheck.stats.bootstrap import Floats
 from voxcheck.stats.estimators import Percentile, Ratio
 
 Values = Mapping[str, float]
 _SECONDS = (0, math.inf)
+UNANSWERED, NO_ANSWER = "unanswered_rate", "no_answer"
 
 
 @dataclass(frozen=True)
@@ -47,15 +48,19 @@ def _over_events(name: str, about: str, needs: str) -> Metric:
 
 
 def _median(name: str, about: str, needs: str) -> Metric:
-    return replace(_over_events(name, about, needs), estimator=Median(), range=_SECONDS)
+    return replace(
+        _over_events(name, about, needs), estimator=Median(), range=_SECONDS, unit="seconds"
+    )
 
 
-def _share(name: str, about: str, needs: str) -> Metric:
-    return replace(_over_events(name, about, needs), worst=lambda case: (1,))
+def _answered(*names: str) -> Callable[[Case, Values], list[Row]]:
+    """A call that the agent never answers would flatter it with no overlap at all."""
+    return lambda case, values: [] if values.get(NO_ANSWER) else [tuple(values[n] for n in names)]
 
 
 def _of_calls(name: str, about: str) -> Metric:
-    return Metric.mean(name, about, better="lower", range=_SECONDS)
+    mean = Metric.mean(name, about, better="lower", range=_SECONDS, unit="seconds")
+    return replace(mean, observe=_answered(name))
 
 
 _A_TURN = "a turn by the caller"
@@ -68,13 +73,19 @@ OF_THE_AGENT = (
         ),
         range=(-math.inf, math.inf),
     ),
-    _share("unanswered_rate", "the share of the caller's turns that get no reply", _A_TURN),
-    _share("cut_in_rate", "the share of the caller's turns that the agent cuts into", _A_TURN),
+    # Of the events, only a missing answer can be assumed of a call that has no score.
+    replace(
+        _over_events(UNANSWERED, "the share of the caller's turns that get no reply", _A_TURN),
+        worst=lambda case: (1,),
+    ),
+    _over_events(
+        "cut_in_rate", "the share of the caller's turns that the agent cuts into", _A_TURN
+    ),
     _of_calls("talk_over", "the seconds in a call in which both speak, backchannels aside"),
     Metric(
         name="talk_over_share",
         about="the share of the caller's speaking time in which the agent speaks too",
-        observe=lambda case, values: (values["talk_over"], values["caller_seconds"]),
+        observe=_answered("talk_over", "caller_seconds"),
         estimator=Ratio(),
         better="lower",
     ),
@@ -83,7 +94,7 @@ OF_THE_AGENT = (
         "the median seconds that the agent talks on once the caller has cut in",
         "a call in which the caller cuts in",
     ),
-    _share(
+    _over_events(
         "backchannel_stop_rate",
         "the share of the caller's backchannels at which the agent stops",
         'a call in which the caller says something like "mm-hm" while the agent speaks',
@@ -96,6 +107,7 @@ OF_THE_AGENT = (
             "a call in which each side says a sentence or more",
         ),
         better=None,
+        unit=None,
     ),
 )
 

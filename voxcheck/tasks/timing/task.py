@@ -18,7 +18,13 @@ from voxcheck.tasks.judges import Delegate
 from voxcheck.tasks.timing.events import Event, Kind, Seconds, find_events
 from voxcheck.tasks.timing.judge import Activity
 from voxcheck.tasks.timing.lapses import Lapse, LapseLimits, find_lapses
-from voxcheck.tasks.timing.metrics import OF_THE_AGENT, numbered, of_the_judge
+from voxcheck.tasks.timing.metrics import (
+    NO_ANSWER,
+    OF_THE_AGENT,
+    UNANSWERED,
+    numbered,
+    of_the_judge,
+)
 from voxcheck.tasks.timing.pictures import distributions
 from voxcheck.tasks.timing.segments import Segments, boundary_errors, decoded, read_segments
 
@@ -34,6 +40,7 @@ class Timing(LapseLimits, Task):
     labels = (LABEL,)
     default_judge = "activity"
     needs_audio = True
+    scores_silent_calls = True
     backend_judges = (Delegate,)
     named_judges: ClassVar[Mapping[str, type[Judge]]] = {"activity": Activity}
 
@@ -59,9 +66,10 @@ class Timing(LapseLimits, Task):
         if overrun := _overrun(truth, seconds):
             return Score(fault="unmeasured", cause=f"{LABEL}: {overrun}")
         # Where the labels show a working agent, to hear none is the judge's mistake.
-        if score.fault and not self._of_agent(case, truth, seconds, {}).fault:
-            score = Score(model_miss=score.cause)
-        return score if score.fault else self._with_trial(score, case, found, truth, seconds)
+        true = self._of_agent(case, truth, seconds, {})
+        if (score.fault or score.counted_by) and not (true.fault or true.counted_by):
+            score = Score(model_miss=score.cause or score.model_miss)
+        return score if score.fault else self._with_judge(score, case, found, truth, seconds)
 
     @classmethod
     def charts(cls, variants: Variants) -> Iterable[Chart]:
@@ -70,8 +78,6 @@ class Timing(LapseLimits, Task):
     def _of_agent(
         self, case: Case, found: Segments, seconds: float | None, rates: Mapping[str, float]
     ) -> Score:
-        if not found[AGENT]:
-            return Score(fault="model", cause="the agent is silent for the whole call")
         if not found[CALLER]:
             cause = "the caller's side holds no speech, so there is nothing to time"
             return Score(fault="unmeasured", cause=cause)
@@ -81,8 +87,9 @@ class Timing(LapseLimits, Task):
             return [event.seconds for event in events if event.kind == kind]
 
         latencies, unanswered = lengths("response"), len(lengths("unanswered"))
-        if unanswered and not latencies:
-            return Score(fault="model", cause="the agent never answers the caller")
+        never = "the agent never answers the caller" * (bool(unanswered) and not latencies)
+        if not found[AGENT]:
+            never, unanswered = "the agent is silent for the whole call", max(unanswered, 1)
         cut_ins = [-latency > self.early_response for latency in latencies]
         stops = [1] * len(lengths("backchannel_stop")) + [0] * len(lengths("backchannel"))
         ratio = [rates[AGENT] / rates[CALLER]] if len(rates) == len(ROLES) else []
@@ -94,12 +101,14 @@ class Timing(LapseLimits, Task):
                 "longest_silence": max(lengths("silence"), default=0),
                 **numbered("response_latency", latencies),
                 **numbered("unanswered_rate", [0] * len(latencies) + [1] * unanswered),
-                **numbered("cut_in_rate", cut_ins + [False] * unanswered),
+                **numbered("cut_in_rate", [] if never else cut_ins + [False] * unanswered),
                 **numbered("time_to_yield", lengths("yield")),
                 **numbered("backchannel_stop_rate", stops),
                 **numbered("speaking_rate_ratio", ratio),
+                **({NO_ANSWER: 1} if never else {}),
             },
-            model_miss=_describe(lapses),
+            model_miss=never or _describe(lapses),
+            counted_by=UNANSWERED if never else None,
             badness=sum(abs(lapse.event.seconds) for lapse in lapses),
             marks=_marks(case, events, lapses),
             evidence={
@@ -109,7 +118,7 @@ class Timing(LapseLimits, Task):
             },
         )
 
-    def _with_trial(
+    def _with_judge(
         self, score: Score, case: Case, found: Segments, truth: Segments, seconds: float | None
     ) -> Score:
         last = max(span.end for spans in truth.values() for span in spans)

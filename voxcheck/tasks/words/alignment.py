@@ -17,6 +17,12 @@ _ERROR, _DETOUR, _SUBSTITUTION = 10**8, 10**4, 1
 _LONGEST_JOIN = 12
 _STRETCH = 60
 """The search is quadratic, so longer texts are aligned in stretches of about this many pieces."""
+_MOVES, _MOVES_A_PIECE = 40_000, 20
+"""What the search may spend on a stretch, before that is cut into short ones."""
+_SHORT_STRETCH, _MOVES_IF_SHORT = 16, 3000
+
+_Cut = tuple[int, int, bool]
+"""A place in the script, one in the transcript, and whether the words around them agree."""
 
 
 class Step(NamedTuple):
@@ -66,24 +72,54 @@ class Alignment:
 
 def align(script: Reading, transcript: Reading) -> Alignment:
     if script.literal:
-        return Alignment(script, tuple(_word_for_word(script, transcript)))
-    script_joins, transcript_joins = _joins(script, transcript), _joins(transcript, script)
-    steps: list[Step] = []
-    for (start, heard_start), (stop, heard_stop) in pairwise(_cuts(script, transcript)):
-        steps += _search(
-            build(script.pieces, range(start, stop), script_joins),
-            build(transcript.pieces, range(heard_start, heard_stop), transcript_joins),
+        return Alignment(
+            script, tuple(_word_for_word(_as_written(script), _as_written(transcript)))
         )
+    script_joins, transcript_joins = _joins(script, transcript), _joins(transcript, script)
+
+    def graphs(start: _Cut, stop: _Cut) -> tuple[_Node, _Node]:
+        return (
+            build(script.pieces, range(start[0], stop[0]), script_joins),
+            build(transcript.pieces, range(start[1], stop[1]), transcript_joins),
+        )
+
+    steps: list[Step] = []
+    path = _plain_path(script, transcript)
+    for first, last in pairwise(_agreed_cuts(path)):
+        part = path[first : last + 1]
+        if found := _search(*graphs(part[0], part[-1]), _MOVES + _MOVES_A_PIECE * len(part)):
+            steps += found
+            continue
+        # Texts with little in common leave the search nothing to follow, and little to gain.
+        for ends in pairwise([part[0], *part[_SHORT_STRETCH:-1:_SHORT_STRETCH], part[-1]]):
+            both = graphs(*ends)
+            steps += _search(*both, _MOVES_IF_SHORT) or _word_for_word(*map(_likeliest, both))
     return Alignment(script, tuple(steps))
 
 
-def _word_for_word(script: Reading, transcript: Reading) -> Iterator[Step]:
-    expected, heard = ([piece.pattern for piece in each.pieces] for each in (script, transcript))
+def _as_written(text: Reading) -> list[tuple[str, int]]:
+    return [(piece.pattern, at) for at, piece in enumerate(text.pieces)] + [("", len(text.pieces))]
+
+
+def _likeliest(arcs: "_Node") -> list[tuple[str, int]]:
+    words = []
+    while arcs:
+        arc = min(arcs, key=lambda arc: arc.detours)
+        words.append((arc.word, arc.first))
+        arcs = arc.then
+    return words
+
+
+def _word_for_word(
+    script: Sequence[tuple[str, int]], transcript: Sequence[tuple[str, int]]
+) -> Iterator[Step]:
+    """Each has its words with their pieces, and then "" for its end."""
+    expected, heard = ([word for word, _ in each[:-1]] for each in (script, transcript))
     for block in Levenshtein.opcodes(expected, heard):
-        start = block.src_start
-        sides = expected[start : block.src_end], heard[block.dest_start : block.dest_end]
-        for at, (one, other) in enumerate(zip_longest(*sides, fillvalue=""), start):
-            yield Step(one, other, range(at, at + 1) if one else range(start, start))
+        sides = expected[block.src_start : block.src_end], heard[block.dest_start : block.dest_end]
+        for index, (one, other) in enumerate(zip_longest(*sides, fillvalue=""), block.src_start):
+            at = script[min(index, block.src_end)][1]
+            yield Step(one, other, range(at, at + bool(one)))
 
 
 def _sides(steps: Sequence[Step]) -> tuple[str, str]:
@@ -110,31 +146,42 @@ def _joins(reading: Reading, other: Reading) -> dict[int, list[tuple[str, int]]]
     return joins
 
 
-def _cuts(script: Reading, transcript: Reading) -> list[tuple[int, int]]:
-    """Where to part the texts: amid words that both have, or anywhere if long without."""
-    cuts = [(0, 0)]
-    if min(len(script.pieces), len(transcript.pieces)) > _STRETCH:
-        patterns = ([piece.pattern for piece in text.pieces] for text in (script, transcript))
-        for block in Levenshtein.opcodes(*patterns):
-            size = block.src_end - block.src_start
-            if block.tag == "equal" and size >= 6:
-                offsets, least = range(3, size - 2), _STRETCH // 2
-            elif block.tag == "replace" and size >= 4 * _STRETCH:
-                offsets, least = range(size - _STRETCH), 2 * _STRETCH
-            else:
-                continue
-            for offset in offsets:
-                if block.src_start + offset - cuts[-1][0] >= least:
-                    cuts.append((block.src_start + offset, block.dest_start + offset))
-    return [*cuts, (len(script.pieces), len(transcript.pieces))]
+def _plain_path(script: Reading, transcript: Reading) -> list[_Cut]:
+    """The places that an alignment of the pieces as they are written goes through."""
+    path = [(0, 0, False)]
+    patterns = ([piece.pattern for piece in text.pieces] for text in (script, transcript))
+    for block in Levenshtein.opcodes(*patterns):
+        size, heard = block.src_end - block.src_start, block.dest_end - block.dest_start
+        path += [
+            (
+                block.src_start + min(n, size),
+                block.dest_start + min(n, heard),
+                block.tag == "equal" and 3 <= n <= size - 3,
+            )
+            for n in range(1, max(size, heard) + 1)
+        ]
+    return path
+
+
+def _agreed_cuts(path: Sequence[_Cut]) -> list[int]:
+    """Where on the path to part long texts: amid words that both have."""
+    cuts = [0]
+    if min(path[-1][:2]) > _STRETCH:
+        for index, (at, _, agreed) in enumerate(path):
+            if agreed and at - path[cuts[-1]][0] >= _STRETCH // 2:
+                cuts.append(index)
+    return [*cuts, len(path) - 1]
 
 
 _Node = Sequence[Arc]
 _Trail = tuple[Step, "_Trail"] | None
 
 
-def _search(script: _Node, transcript: _Node) -> list[Step]:
-    """Dijkstra's search through both graphs at once. It is linear where the texts agree."""
+def _search(script: _Node, transcript: _Node, moves: int) -> list[Step]:
+    """Dijkstra's search through both graphs at once, or nothing if it needs more moves than these.
+
+    It is linear where the texts agree.
+    """
     order = count()
     queue: list[tuple[int, int, _Node, _Node, _Trail]] = [(0, 0, script, transcript, None)]
     settled = set()
@@ -144,6 +191,8 @@ def _search(script: _Node, transcript: _Node) -> list[Step]:
             break
         if (state := (id(here), id(there))) in settled:
             continue
+        if next(order) > moves:
+            return []
         settled.add(state)
         for price, step, after, beyond in _moves(here, there):
             if (id(after), id(beyond)) not in settled or not after:

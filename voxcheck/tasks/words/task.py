@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import Field, field_validator
 
@@ -37,7 +37,7 @@ class Words(Task):
 
     normaliser: Normaliser = "spoken"
     normaliser_revision: int = REVISION
-    """A setting so that it is recorded, and a baseline made under another is refused."""
+    """A setting so that it is recorded, and a baseline made under another is scored again."""
     language: str | None = None
     """A code such as `en`, for the cases that have no `language` column."""
     miss_above: Annotated[Number, Field(ge=0)] = 0.0
@@ -53,6 +53,10 @@ class Words(Task):
                 f"this version of voxcheck has revision {REVISION}. Remove the setting"
             )
         return revision
+
+    @classmethod
+    def saved(cls, settings: Mapping[str, Any]) -> Self:
+        return super().saved({**settings, "normaliser_revision": REVISION})
 
     def mode_settings(self, model: Backend) -> Mapping[str, Any]:
         return {"spoken": self.scripted, "language": self.language}
@@ -76,6 +80,7 @@ class Words(Task):
             estimator=Ratio(),
             better="lower",
             range=(0, math.inf),
+            unit="share",
             worst=all_words(self._script),
             judge_error="judge_wer",
         )

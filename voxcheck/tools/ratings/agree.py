@@ -13,8 +13,9 @@ from voxcheck.core.backend import Calls
 from voxcheck.core.case import Case, as_text, column_name, spelt
 from voxcheck.core.command import Command
 from voxcheck.core.errors import InputError, unknown
+from voxcheck.core.files import RUN_FILE
 from voxcheck.core.metric import Observed
-from voxcheck.core.run import RUN_FILE, TaskRecord
+from voxcheck.core.run import TaskRecord
 from voxcheck.core.settings import LocalPath, Number
 from voxcheck.core.text import one_line
 from voxcheck.readers.cases import read_cases

@@ -41,6 +41,7 @@ _OPENING = 8
 
 class LocalJudge(ReplyJudge):
     asks = EmbedTexts
+    built_in_method = True
 
     def method(self, task: Any) -> Any:
         shape = json.dumps([_RECIPE, read_wordings(), weights()])

@@ -12,7 +12,7 @@ from voxcheck.tasks.words.normaliser.scripts import WORD, fold, tidy
 
 Normaliser = Literal["spoken", "plain", "whisper"]
 REVISION: Final = 2
-"""Raise it with any change that can move a score, so that older baselines are refused."""
+"""Raise it with any change that can move a score, so that older baselines are scored again."""
 
 _AT_DIGIT = (
     calendar.date_in_digits,
