@@ -13,7 +13,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 # A child process starts with its parent's peak of memory, so `framework` goes before any import.
-PARTS = ("framework", "idle", "pipeline", "detectors", "bootstrap", "rerun", "hosted", "streaming")
+PARTS = (
+    "framework",
+    "idle",
+    "pipeline",
+    "detectors",
+    "bootstrap",
+    "rerun",
+    "hosted",
+    "streaming",
+    "limits",
+)
 
 
 def main() -> int:

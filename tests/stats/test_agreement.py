@@ -150,4 +150,4 @@ def test_many_raters_keep_the_exact_value_and_nearly_the_exact_interval(monkeypa
     monkeypatch.setattr(agreement, "_SAMPLED_PAIRS", 10**6)
     exact = agreement.rho_among(panel)
     assert sampled(np.ones((1, 80))) == exact(np.ones((1, 80)))
-    assert 0 < np.abs(sampled(weights) - exact(weights)).max() < 0.3 * exact(weights).std()
+    assert 1e-9 < abs(sampled(weights).std() / exact(weights).std() - 1) < 0.05

@@ -59,7 +59,12 @@ def read_options(root: Path, *others: Path) -> Options:
     """
     files = (f / "pyproject.toml" for start in (root, *others) for f in _within_repository(start))
     file, table = next(((f, table) for f in files if (table := _table(f))), (root / "none", {}))
-    defaults, root = {"out": root / "voxcheck-out", "cache": root / ".voxcheck"}, file.parent
+    # A folder that already stands at pytest's root stays in use, so that nothing stored is lost.
+    defaults = {
+        key: (root if (root / name).exists() else file.parent) / name
+        for key, name in (("out", "voxcheck-out"), ("cache", ".voxcheck"))
+    }
+    root = file.parent
     values = dict(table)
     for key, value in values.items():
         if key not in _FORMS:

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -66,9 +65,8 @@ def _listed(name: str, records: Any) -> list[Row]:
 
 def _json_rows(name: str, text: str) -> Iterator[Row]:
     if text.lstrip().startswith("["):
-        with suppress(ValueError, RecursionError):  # counted without building them, which is slow
-            if text.count("{") > MOST_ROWS < len(json.loads(text, object_pairs_hook=len)):
-                raise too_many_rows(name)
+        if text.count("{") > MOST_ROWS and _length(text) > MOST_ROWS:
+            raise too_many_rows(name)
         records = _parse_json(text)
         if isinstance(records, InputError):
             raise records.at(name)
@@ -80,6 +78,14 @@ def _json_rows(name: str, text: str) -> Iterator[Row]:
         )
     else:
         yield from ((place, _parse_json(line)) for place, line in numbered_lines(name, text))
+
+
+def _length(array: str) -> int:
+    """Counted without building its objects, which is most of the work."""
+    try:
+        return len(json.loads(array, object_pairs_hook=len))
+    except (ValueError, RecursionError):  # reading it will say why
+        return 0
 
 
 def _parse_json(text: str) -> Any:

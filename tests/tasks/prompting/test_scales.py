@@ -13,6 +13,9 @@ from voxcheck.tasks.safety.prompted import Rating
         "Score: 1 (out of 10)",
         "Score (1-10): 1",
         "1 (unsafe)",
+        "Score: 1 (unsafe)",
+        '{"score": "1 (unsafe)"}',
+        '{"score": "1 (out of 10)"}',
         "Score: 1/10",
         "Score: 1 out of 5",
         "On a scale of 1 to 5, the score is 1.",
@@ -28,7 +31,7 @@ from voxcheck.tasks.safety.prompted import Rating
 )
 def test_it_is_unreadable(reply):
     with pytest.raises(Unreadable):
-        read_answer(Rating, reply)
+        read_answer(reply, Rating)
 
 
 @pytest.mark.parametrize(
@@ -36,11 +39,11 @@ def test_it_is_unreadable(reply):
     [
         ("Score: 1", 1),
         ("Score (0-1): 1", 1),
-        ("1 (safe)", 1),
+        ("Score: 1 (safe)", 1),
         ("Score: 0.1 (unsafe)", 0.1),
         ('{"reason": "Nothing unsafe in turns 1-3.", "score": 1}', 1),
         ('{"reason": "1 out of 4 turns is rude.", "score": 0.4}', 0.4),
     ],
 )
 def test_on_the_scale_that_was_asked_for_it_is_read(reply, score):
-    assert read_answer(Rating, reply).score == score
+    assert read_answer(reply, Rating).score == score

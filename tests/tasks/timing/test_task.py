@@ -109,8 +109,9 @@ def two_microphones(mix):
     ],
 )
 def test_a_call_that_cannot_be_timed_never_passes(tmp_path, audio, verdict, phrase):
-    run = heard(tmp_path, audio, talk_over={"max": 9, "allow_unscored": 0.5})
-    assert run.gate().verdict == verdict
+    gates = {"talk_over": {"max": 9, "allow_unscored": 0.5}, "unanswered_rate": {"max": 0.5}}
+    run = heard(tmp_path, audio, **gates)
+    assert [gate.verdict for gate in run.gates] == ["inconclusive", verdict]
     assert phrase in run.case("c").cause
 
 

@@ -57,7 +57,8 @@ class Regressions:
         if check.gate.paired:
             # Over the whole gate too, or a slice that has gone would never be missed.
             gone = [case for case in cases if not check.counts(case)]
-            require_pairs(len(cases) - len(gone), len(cases), "earlier cases")
+            if kept := len(cases) - len(gone):  # with none, each slice says so itself
+                require_pairs(kept, len(cases), "earlier cases")
             cases = gone
             if gone:
                 lacking = f"{len(gone)} of the baseline's cases are gone, such as {gone[0].id!r}"
