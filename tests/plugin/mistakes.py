@@ -187,6 +187,12 @@ def limits_that_cannot_fail(p):
     p.state(gates={"consistent_rate": {"min": 0}})
 
 
+@mistake("files", "Is min meant?")
+def a_limit_on_the_wrong_side(p):
+    p.state(gates={"consistent_rate": {"max": 0.75}})
+    p.edit("suites/voice.py", "toys.speak(text,", "toys.speak(text.replace('last', 'odd'),")
+
+
 @mistake("files", "not_installed")
 def a_conftest_that_cannot_be_imported(p):
     p.prepend("conftest.py", "import not_installed")

@@ -14,12 +14,15 @@ def top(project):
     return [(project.path / "voxcheck-out" / name).read_bytes() for name in FILES]
 
 
-@pytest.mark.parametrize("accident", ["crash", "conftest", "module", "flag"])
+@pytest.mark.parametrize("accident", ["crash", "exit", "conftest", "module", "flag"])
 def test_no_accident_leaves_the_last_pass(release, accident):
     first = release.run().passed().run["id"]
     before, arguments = top(release), ["--vox-relaese"] * (accident == "flag")
     if accident == "crash":
         release.define([dialogue("a", "die")])
+    elif accident == "exit":
+        release.write("native.py", "import ctypes\ndef speak(text): ctypes.CDLL(None).exit(0)")
+        release.define(model="python:native:speak")
     elif accident == "conftest":
         release.write("conftest.py", "import not_installed")
     elif accident == "module":
@@ -63,7 +66,10 @@ def test_the_folder_ignores_itself_unless_it_holds_the_users_files(release):
 
 
 def test_a_hung_model_costs_one_time_out_and_not_one_for_each_case(release):
-    release.define(dialogues(20), {"use": "python:toys:speak", "delay": 3600})
+    # In a thread of its own, which Python would also wait for at exit.
+    hang = "async def speak(text): await asyncio.to_thread(time.sleep, 3600)"
+    release.write("hung.py", f"import asyncio, time\n{hang}")
+    release.define(dialogues(20), "python:hung:speak")
     result = release.check("-p", "pytest_timeout", "--timeout=1")
     assert (result.status, result.run["verdict"]) == (1, "inconclusive")
     assert result.output.count("Failed: Timeout") <= 2, result.output  # its report and its summary

@@ -130,14 +130,25 @@ class Gate(Settings):
         tail = unit == "share" and self.percentile is not None and min(stated.values()) < 2
         return None if tail else _meant(*next(iter(stated.items())), metric)
 
-    def can_fail(self, metric: Metric) -> bool:
+    def why_cannot_fail(self, metric: Metric) -> str | None:
+        """Why no model could be bad enough to fail it, if that is so."""
         low, high = metric.range
-        return (
-            self.beat_naive
-            or (self.min is not None and self.min > low)
-            or (self.max is not None and self.max < high)
-            or (self.max_regression is not None and self.max_regression < high - low)
+        floor, ceiling = (
+            self.min is not None and self.min > low,
+            self.max is not None and self.max < high,
         )
+        if self.beat_naive or (
+            self.max_regression is not None and self.max_regression < high - low
+        ):
+            return None
+        if not (floor or ceiling):
+            return f"no value of {metric.name} could fail this limit. Tighten it"
+        if not {"higher": floor, "lower": ceiling, None: True}[metric.better]:
+            meant = "min" if ceiling else "max"
+            return (
+                f"{metric.better} is better, so no bad {metric.name} could fail. Is {meant} meant?"
+            )
+        return None
 
 
 def _meant(key: str, limit: float, metric: Metric) -> str:

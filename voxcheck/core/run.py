@@ -188,7 +188,7 @@ class GateRecord(OfTask):
     allow_unscored: float = 0.0
     allow_failed: float = 0.0
     cannot_fail: bool = False
-    """Whether every value of the metric meets its limits."""
+    """Whether even the metric's worst value meets its limits."""
     verdict: Verdict
     reason: str
     use: Use = "model"

@@ -1,6 +1,8 @@
 """Threads that never keep the process alive, however long a model hangs."""
 
 import asyncio
+import atexit
+import faulthandler
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -10,6 +12,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+_EXIT_SECONDS = 5
 _THREAD = threading.local()
 
 
@@ -80,6 +83,8 @@ class WorkerThread:
     def close(self) -> None:
         """End the thread, and cancel any work that it has in hand."""
         self._work.put(None)
+        if self.busy:
+            _limit_exit()
         if not self._cancelled.done():
             self._cancelled.set_result(None)
 
@@ -95,6 +100,15 @@ class WorkerThread:
                 # sys.exit() or pytest.skip() in a model must not end, or skip, the measurement.
                 wrap = not isinstance(error, Exception) or isinstance(error, StopIteration)
                 result.set_exception(Escaped(error) if wrap else error)
+
+
+@cache
+def _limit_exit() -> None:
+    """Hung work may have threads of its own, for which Python would wait for ever at exit."""
+    # These run before and after that wait. If it is too long, the threads are shown and cut off.
+    before_the_wait = vars(threading)["_register_atexit"]
+    before_the_wait(faulthandler.dump_traceback_later, _EXIT_SECONDS, exit=True, file=2)
+    atexit.register(faulthandler.cancel_dump_traceback_later)
 
 
 class Escaped(Exception):

@@ -6,7 +6,7 @@ import sys
 import time
 from argparse import Namespace
 from collections.abc import Generator
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -57,10 +57,9 @@ def _start(config: pytest.Config, flags: Namespace) -> RunState:
     if not _runs_no_test(flags):
         unfinished.mark_if_finished()
         if options.release:
-            from voxcheck.plugin.exits import no_clean_exit
+            from voxcheck.plugin.exits import forbid_clean_exit
 
-            (guard := ExitStack()).enter_context(no_clean_exit())
-            config.add_cleanup(guard.close)
+            forbid_clean_exit(config)
     return state
 
 

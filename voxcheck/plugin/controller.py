@@ -33,6 +33,10 @@ class Controller:
     def pytest_collection_finish(self) -> None:
         if not self._is_ours():
             self._state.unfinished.undo()
+        elif not self._state.options.release:  # which has been guarded from its start
+            from voxcheck.plugin.exits import forbid_clean_exit
+
+            forbid_clean_exit(self._config)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if report.when == "call" and (not report.skipped or hasattr(report, "wasxfail")):

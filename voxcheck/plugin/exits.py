@@ -3,8 +3,7 @@
 import ctypes
 import os
 import platform
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from typing import NoReturn
 
 import pytest
@@ -12,8 +11,7 @@ import pytest
 _MESSAGE = b"\nvoxcheck: INCONCLUSIVE: a model or a library ended the process during the run\n"
 
 
-@contextmanager
-def no_clean_exit() -> Iterator[None]:
+def forbid_clean_exit(config: pytest.Config) -> None:
     """Covers `os._exit(0)`, and with glibc a native library's `exit(0)`. A fork is left alone."""
     real, owner = os._exit, [os.getpid()]
 
@@ -28,14 +26,13 @@ def no_clean_exit() -> Iterator[None]:
         if os.getpid() in owner:
             leave(0)
 
-    with ExitStack() as undo:
-        errors = os.dup(2)  # as it is before pytest captures it
-        undo.callback(os.close, errors)
-        undo.enter_context(pytest.MonkeyPatch.context()).setattr(os, "_exit", leave)
-        # Only glibc is known to forget a handler, which must not outlive the interpreter.
-        if platform.libc_ver()[0] == "glibc":
-            libc, handle = ctypes.CDLL(None), ctypes.cast(at_native_exit, ctypes.c_void_p)
-            libc["__cxa_atexit"](at_native_exit, None, handle)
-            undo.callback(libc["__cxa_finalize"], handle)
-        undo.callback(owner.clear)
-        yield
+    config.add_cleanup((undo := ExitStack()).close)
+    errors = os.dup(2)  # as it is while pytest does not capture it
+    undo.callback(os.close, errors)
+    undo.enter_context(pytest.MonkeyPatch.context()).setattr(os, "_exit", leave)
+    # Only glibc is known to forget a handler, which must not outlive the interpreter.
+    if platform.libc_ver()[0] == "glibc":
+        libc, handle = ctypes.CDLL(None), ctypes.cast(at_native_exit, ctypes.c_void_p)
+        libc["__cxa_atexit"](at_native_exit, None, handle)
+        undo.callback(libc["__cxa_finalize"], handle)
+    undo.callback(owner.clear)

@@ -64,7 +64,7 @@ def _ungated(collected: Collected, gates: Sequence[GateRecord]) -> Iterator[str]
     elif not (on_model := [gate for gate in blocking if gate.use == "model"]):
         yield f"only judges were gated: no blocking gate is on a model or on recordings. {remedy}"
     elif all(gate.cannot_fail for gate in on_model):
-        yield f"no gate could have failed, as {on_model[0].node} cannot. Tighten its limit"
+        yield f"no gate could have failed a bad model. See the warning on {on_model[0].node}"
     for task in collected.tasks:
         own = [gate for gate in gates if gate.key == task.key]
         name = f"{task.suite}::{task.task}"

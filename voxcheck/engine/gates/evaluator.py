@@ -144,9 +144,9 @@ class GateEvaluator:
             )
         if slip := gate.wrong_unit(metric):
             (reasons if self._release else record.warnings).append(slip)
-        elif not gate.can_fail(metric):
+        elif why := gate.why_cannot_fail(metric):
             record.cannot_fail = True
-            record.warnings.append(f"no value of {metric.name} could fail this limit. Tighten it")
+            record.warnings.append(why)
         return [Decision("inconclusive", reason) for reason in reasons]
 
 
