@@ -208,7 +208,7 @@ def test_assertions_are_cases_of_the_run_with_their_audio(project, result):
     assert result.case("test_plain_assert")["turns"][0]["audio"]["seconds"] == 0.4
     assert result.case("test_judge_likes_it_loud #2")["use"] == "judge"
     assert sum(task["cases"] for task in result.run["tasks"]) == len(result.cases)
-    assert not result.run["partial"]
+    assert result.run["partial"]  # no gate was among them
     assert "test_wrong_word" in (result.out / "report.html").read_text()
     assert list((project.path / "allure").glob("*.wav"))
 

@@ -18,11 +18,12 @@ class RedRun(Project):
         super().__init__(path)
         self.write("ears.py", JUDGE)
         self.define(hertz=300)
-        self.run("--vox-out=before", out="before").failed()
+        before = self.run("--vox-out=before", out="before").failed().run["id"]
         self.define(hertz=220)
         self.write("step.md", "Earlier steps\n")
         self.result = self.run(
             *("-n", "2", "--vox-baseline=before", "--junitxml=junit.xml"),
+            f"--vox-accept-baseline={before}",
             *("-p", "allure_pytest.plugin", "--alluredir=allure"),
             env={"GITHUB_STEP_SUMMARY": str(path / "step.md")},
         ).failed("FAIL")

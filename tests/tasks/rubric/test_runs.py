@@ -14,7 +14,7 @@ FORMULA = '=HYPERLINK("x");@SUM(1)'
 
 
 def test_a_swap_lists_the_verdicts_that_would_flip(project):
-    result = project.run(SWAP, *HERE, "--vox-release").passed()
+    result = project.run(SWAP, *HERE).passed()
     (flip,) = result.run["flips"]
     assert "prosody_naturalness would flip from pass" in flip
     assert "would flip" in result.output
