@@ -32,6 +32,10 @@ EARS = """
 VOICE_TEST = """
     def test_greeting(expect, voice_model):
         assert voice_model
+
+    @__import__("pytest").mark.xfail
+    def test_a_known_miss(expect):
+        raise AssertionError
 """
 CONFTEST = """
     import pytest
@@ -221,6 +225,11 @@ def a_skipped_voice_test(p):
 @mistake("selection", "test_greeting did not run")
 def a_deselected_voice_test(p):
     return ["--deselect=test_voice.py"]
+
+
+@mistake("selection", "test_greeting did not run")
+def a_voice_test_that_gives_up_as_an_expected_failure(p):
+    p.edit("test_voice.py", "assert voice_model", "__import__('pytest').xfail('no GPU')")
 
 
 @mistake("selection", "test_voice.py has voice tests, and was skipped")

@@ -29,6 +29,8 @@ class ItemResult(Record):
     """A gate's cases that were no hit, and whose verdict is left to their own tests."""
     test: str | None = None
     """The node, if it is a plain test."""
+    excused: bool = False
+    """Whether an expected failure ended it before it had measured anything."""
     assertions: dict[str, str] = Field(default_factory=dict)
     """Lines of `cases.jsonl` for what plain tests put to judges, under keys that order them."""
     tasks: dict[str, TaskRecord] = Field(default_factory=dict)

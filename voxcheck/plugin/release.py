@@ -23,9 +23,10 @@ def release_problems(
     # A test under a gate need not run as itself: the gate measures it. Other verdicts are its own.
     alone = sorted(set(collected.tests) - set(collected.cases))
     alone += dict.fromkeys(node for each in results for node in each.uncovered)
+    ran = gathered.ran - {each.test for each in results if each.excused}
     problems = [
         *_did_not_run(lost, "gates"),
-        *_did_not_run([node for node in alone if node not in gathered.ran], "tests"),
+        *_did_not_run([node for node in alone if node not in ran], "tests"),
         *_left_out(config, gathered, collected),
         *(() if lost else _ungated(collected, gates)),
     ]

@@ -52,7 +52,9 @@ def _uses_us(module: Path, root: Path) -> bool:
     while more := {name for name, arguments in needs if arguments & ours} - ours:
         ours |= more
     asked = (
-        a for each in re.findall(r"def test\w*\(([^)]*)", text) for a in re.findall(r"\w+", each)
+        a
+        for each in re.findall(r"(?:def test\w*|usefixtures)\(([^)]*)", text)
+        for a in re.findall(r"\w+", each)
     )
     return not ours.isdisjoint(asked)
 

@@ -183,6 +183,9 @@ def _note_ending(
             if missed
             else Score(fault="unmeasured", cause=cause)
         )
+    if hasattr(report, "wasxfail") and recorder.score:
+        given_up = isinstance(error, pytest.xfail.Exception) and not recorder.result.assertions
+        recorder.result.excused = given_up or recorder.score.fault == "unmeasured"
     # An expected failure excuses a miss, but not an answer that could not be had.
     if report.failed or isinstance(error, NotMeasured):
         assert recorder.score is not None
