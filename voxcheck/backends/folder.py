@@ -38,10 +38,9 @@ class Folder(Backend):
         if len(found) > 1:
             names = " and ".join(str(path.relative_to(self.folder)) for path in found)
             raise Unscored(f"{names} could each be the model's output. Remove the stale one")
-        path = next(iter(found), None)
-        if path is None:
+        if not found:
             wanted = " or ".join(f"{stem}.wav" for stem in reversed(stems))
             raise Unscored(f"{wanted} does not exist in {self.name}")
         with reraised(AudioError, Unscored):
-            clip = Clip.from_file(path)
+            clip = Clip.from_file(found[0])
             return Clip(clip.samples, clip.rate)

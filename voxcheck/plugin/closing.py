@@ -88,13 +88,11 @@ def _record(
         problems += _shard_problems(calls, lines)
     if options.release:
         problems += release_problems(config, gathered, collected, results)
+    failed = [node for node, how in gathered.uncollected.items() if how == "failed"]
     if not collected.problems:
-        failed = (node for node, how in gathered.uncollected.items() if how == "failed")
-        problems += [
-            f"{node or '.'} could not be collected. See pytest's errors" for node in failed
-        ]
+        problems += [f"{n or '.'} could not be collected. See pytest's errors" for n in failed]
     warnings = chain(collected.warnings, *(each.warnings for each in summaries))
-    whole = not (not_run or refused or untested or _leaves_suites_out(config, state, collected))
+    left_out = not_run or refused or untested or failed or len(lines) < len(collected.cases)
     run = Run(
         id=state.id,
         voxcheck=version("voxcheck"),
@@ -103,9 +101,7 @@ def _record(
         verdict=_verdict(gates, results, problems, whole=not options.shard),
         shard=options.shard and str(options.shard),
         release=options.release,
-        partial=not whole
-        or len(lines) < len(collected.cases)
-        or "failed" in gathered.uncollected.values(),
+        partial=bool(left_out) or _leaves_suites_out(config, state, collected),
         folder=state.folder.relative_to(options.out).as_posix(),
         root=Path(os.path.relpath(config.rootpath, state.folder)).as_posix(),
         audio=options.audio,

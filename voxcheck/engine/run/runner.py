@@ -59,6 +59,8 @@ class Runner:
         self.recorder = Recorder(config, self.dispatcher.cache, baseline)
         self._evaluator = GateEvaluator(self._measure_all, baseline, config)
         self._baseline = baseline
+        self._compared: set[Job] = set()
+        """Those whose outputs have been compared with the baseline's, at their first gate."""
         self._progress = progress
         self._loop = start_loop("voxcheck")
         self._results: dict[tuple[Job, str, str], Future[CaseRecord]] = {}
@@ -82,10 +84,10 @@ class Runner:
     ) -> tuple[list[GateRecord], QualificationRecord | None]:
         """The verdicts on all of the job's cases, selected or not."""
         decided = self.wait(self._submit(self._evaluator.decide(job, check, judges)), job)
-        if self._baseline and (
-            same := unchanged_outputs(self._baseline, job.record, self.cases(job))
-        ):
-            self.dispatcher.warnings.append(same)
+        if self._baseline and job not in self._compared:
+            self._compared.add(job)
+            if same := unchanged_outputs(self._baseline, job.record, self.cases(job)):
+                self.dispatcher.warnings.append(same)
         return decided
 
     def adopt(self, job: Job, record: CaseRecord) -> None:
