@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 .DEFAULT_GOAL := demo
 INSTALLED := $(VENV)/.installed
 
-.PHONY: install demo red test lint bench fixtures constraints
+.PHONY: install demo red audit test lint bench fixtures constraints
 
 install: $(INSTALLED)
 
@@ -15,6 +15,10 @@ demo: $(INSTALLED)
 # The same gate on a model whose voice changes mid-dialogue. It is meant to fail.
 red: $(INSTALLED)
 	$(BIN)/pytest suites/release.vox.yaml -m speaker --vox-model python:changing_voice:speak
+
+# Which broken models would the release suite let through? It fails if there is any.
+audit: $(INSTALLED)
+	$(BIN)/pytest suites/release.vox.yaml --vox-audit --vox-audit-require=all $(ARGS)
 
 test: $(INSTALLED)
 	$(BIN)/pytest tests -n auto --dist worksteal $(ARGS)

@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from voxcheck.audio.channel import Channel
     from voxcheck.audio.clip import Clip
     from voxcheck.core.call import Call
     from voxcheck.core.case import Case, Turn
     from voxcheck.core.gate import Gate
     from voxcheck.core.suite import Suite
+    from voxcheck.faults.channel import Channel
 
 __all__ = ["Call", "Case", "Channel", "Clip", "Gate", "Suite", "Turn"]
 
@@ -17,7 +17,7 @@ __all__ = ["Call", "Case", "Channel", "Clip", "Gate", "Suite", "Turn"]
 _HOMES = {
     "Call": "core.call",
     "Case": "core.case",
-    "Channel": "audio.channel",
+    "Channel": "faults.channel",
     "Clip": "audio.clip",
     "Gate": "core.gate",
     "Suite": "core.suite",

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import HealthCheck, Phase, find, settings
 
 from voxcheck import Channel, strategies
-from voxcheck.audio.channel import CONDITIONS
 from voxcheck.audio.defects import DEFECTS
+from voxcheck.faults.channel import CONDITIONS
 from voxcheck.strategies.numbers import cardinal, in_pairs, ordinal, with_suffix
 from voxcheck.tasks.words.alignment import align
 from voxcheck.tasks.words.entities import is_mentioned, places

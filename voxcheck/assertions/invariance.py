@@ -11,12 +11,12 @@ import numpy as np
 import soxr
 
 from voxcheck.audio.clip import Clip
-from voxcheck.audio.line import encoded
 from voxcheck.core.case import Case
 from voxcheck.core.degrading import changed
 from voxcheck.core.errors import InputError, unknown
 from voxcheck.core.files import write_whole
 from voxcheck.engine.run.judging import Take
+from voxcheck.faults.line import encoded
 
 __tracebackhide__ = True
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from voxcheck.audio.channel import CLEAN, Channel, Degraded
 from voxcheck.audio.clip import Clip
 from voxcheck.core.call import AGENT, CALLER, Call
 from voxcheck.core.case import Case, Turn
 from voxcheck.core.errors import Unscored, blamed
+from voxcheck.faults.channel import CLEAN, Channel, Degraded
 
 CHANNEL = "channel"
 """The key of a sweep."""

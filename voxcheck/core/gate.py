@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Any, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, ModelWrapValidatorHandler, PrivateAttr, field_validator, model_validator
 
 from voxcheck.core.case import as_text
 from voxcheck.core.errors import InputError
@@ -41,6 +41,15 @@ class Gate(Settings):
     allow_unscored: Share = 0.0
     allow_failed: Share = 0.0
     advisory: bool = False
+    _in_percent: bool = PrivateAttr(False)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _note_percent(cls, keys: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        gate = validate(keys)
+        if isinstance(keys, Mapping):
+            gate._in_percent = "%" in str(keys.get("max_regression"))
+        return gate
 
     @field_validator("by", mode="before")
     @classmethod
@@ -90,6 +99,12 @@ class Gate(Settings):
     def has_limit(self) -> bool:
         """Whether it can decide without a baseline."""
         return self.min is not None or self.max is not None or self.beat_naive
+
+    def allowed_regression(self, metric: Metric, baseline: float) -> float | None:
+        """`max_regression` in the metric's own unit."""
+        if self.max_regression is None or not (self._in_percent and metric.change):
+            return self.max_regression
+        return float(f"{self.max_regression * abs(baseline):.4g}")
 
     def adapt(self, metric: Metric) -> Metric:
         """The metric as this gate takes it, or an InputError if the limits make no sense for it."""

@@ -40,6 +40,9 @@ class Statistic:
     """For telling a limit that was meant in another unit. A range of 0 to 1 is a share anyway."""
     worst: Callable[[Case], Row] | None = None
     """The row for a case with no score. Without one, such a case is left out, and counted."""
+    change: Callable[[float, float], str] | None = None
+    """Names a move from one value to another, as in "15% faster". Such a metric is relative: a
+    `max_regression` that is written as a percentage is a share of the baseline's value."""
 
     @property
     def best(self) -> float:
@@ -137,6 +140,7 @@ class Metric(Caveats, JudgeRole, Population, Statistic):
             beyond,
             range=(0.0, 1.0),
             unit=None,
+            change=None,
             better="higher" if wanted else "lower",
             worst=lambda case: (float(not wanted),),
         )

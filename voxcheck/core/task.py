@@ -68,6 +68,8 @@ class Task(Settings, ABC):
     """Whether it judges only sound, so that a reply must be spoken, and a transcript is no use."""
     scores_silent_calls: ClassVar[bool] = False
     """Whether a call whose judged side is silent gets a score, rather than count as a crash."""
+    catches: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """The catalogue's faults that it is meant to catch, each with the metrics that it moves."""
     _suite_mode: Mode | None = PrivateAttr(None)
 
     @classmethod

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from hypothesis import strategies as st
 
-from voxcheck.audio.channel import Channel, condition_named
 from voxcheck.audio.defects import DEFECTS
+from voxcheck.faults.channel import Channel, condition_named
 
 
 class _Ladder(NamedTuple):

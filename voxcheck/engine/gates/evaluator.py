@@ -124,6 +124,7 @@ class GateEvaluator:
         except Refused as refusal:
             return [Decision("inconclusive", f"the baseline is refused: {refusal}")]
         record.regression = compared.change
+        record.max_regression = check.gate.allowed_regression(part.metric, compared.change.baseline)
         record.warnings += earlier.warnings
         decision = against_baseline(check.gate, observed, compared.change)
         if decision.verdict != "pass" and compared.worsened:

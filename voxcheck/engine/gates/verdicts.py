@@ -107,12 +107,16 @@ def against_naive(observed: Observations) -> list[Decision]:
 
 
 def against_baseline(gate: Gate, observed: Observations, change: Regression) -> Decision:
-    assert gate.max_regression is not None
-    limit, name = gate.max_regression + _SLACK, observed.metric.name
+    metric = observed.metric
+    allowed = gate.allowed_regression(metric, change.baseline)
+    assert allowed is not None
+    limit, name = allowed + _SLACK, metric.name
     low = -math.inf if change.low is None else change.low
     high = math.inf if change.high is None else change.high
-    amount = figure(abs(change.value), gate.max_regression)
+    amount = figure(abs(change.value), allowed)
     moved = f"{name} is {amount} {'worse' if change.value > 0 else 'better'} than {change.against}"
+    if metric.change and min(now := observed.value(), change.baseline) > 0:
+        moved = f"{name} is {metric.change(change.baseline, now)} than {change.against} ({amount})"
     if gate.confident and len(observed.groups) < FEWEST_GROUPS:
         return _too_few(len(observed.groups))
     if gate.confident and low <= limit < high:
@@ -120,9 +124,9 @@ def against_baseline(gate: Gate, observed: Observations, change: Regression) -> 
         return Decision("inconclusive", f"could not be sure: {reason}")
     if change.value <= limit:
         return Decision("pass", moved if change.value else f"{name} equals {change.against}")
-    moved += f", over max_regression {gate.max_regression:g}"
+    moved += f", over max_regression {allowed:g}"
     if low > 0:
-        return Decision("fail", f"the {observed.metric.use} got worse: {moved}")
+        return Decision("fail", f"the {metric.use} got worse: {moved}")
     smallest = f"{change.value - low:.2g}" if math.isfinite(low) else "unbounded"
     return Decision(
         "inconclusive",

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Any
 
-from voxcheck.audio.channel import Channel
 from voxcheck.core.case import Case
 from voxcheck.core.degrading import channels_of
 from voxcheck.core.errors import Crash, Unreadable, Unscored, overlong
@@ -17,6 +16,7 @@ from voxcheck.engine.jobs import Job, Judging, Model, Versions
 from voxcheck.engine.requests.causes import explain
 from voxcheck.engine.requests.client import BackendClient, Dispatcher
 from voxcheck.engine.run.producing import opened, produce, through
+from voxcheck.faults.channel import Channel
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 from functools import reduce
 
-from voxcheck.audio.channel import Channel
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.codec import AudioError
 from voxcheck.core.case import Case
@@ -15,6 +14,7 @@ from voxcheck.core.degrading import degraded
 from voxcheck.core.errors import Crash, Unscored, reraised
 from voxcheck.engine.jobs import Job, Model
 from voxcheck.engine.requests.client import BackendClient
+from voxcheck.faults.channel import Channel
 from voxcheck.modes.speed import speed_values
 
 _ONE_CALL = threading.Lock()

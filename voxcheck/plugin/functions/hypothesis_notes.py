@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from voxcheck.audio.channel import Channel, Degraded
 from voxcheck.core.case import Case, spelt
 from voxcheck.core.degrading import DEGRADE, channel_label
 from voxcheck.engine.store.encoding import readable
+from voxcheck.faults.channel import Channel, Degraded
 from voxcheck.strategies import Script
 
 

@@ -13,7 +13,6 @@ from typing import Any
 import pytest
 
 from voxcheck.assertions import Missed, ModelFailed, NotMeasured
-from voxcheck.audio.channel import Channel, Degraded
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.codec import AudioError
 from voxcheck.core.case import Case, Turn
@@ -28,6 +27,7 @@ from voxcheck.engine.requests.causes import explain
 from voxcheck.engine.run.context import VoiceTestContext
 from voxcheck.engine.run.judging import Take
 from voxcheck.engine.run.runner import Judged
+from voxcheck.faults.channel import Channel, Degraded
 from voxcheck.plugin.functions.case_lists import FunctionJob, PassRateItem
 from voxcheck.plugin.messages import ItemResult, Outcome
 from voxcheck.plugin.state import RUN

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -47,6 +47,9 @@ class Quality(Task):
     default_judge = "dnsmos"
     needs_audio = True
     backend_judges = (Predictor, Delegate)
+    catches: ClassVar[Mapping[str, tuple[str, ...]]] = dict.fromkeys(
+        ["noise", "wrap_around"], ("mos",)
+    )
 
     miss_below: Annotated[Number, Field(ge=_LOWEST, le=_HIGHEST)] = 2.7
     """A case misses if any of its turns is rated below this."""

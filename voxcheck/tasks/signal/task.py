@@ -30,6 +30,12 @@ class Signal(Thresholds, Task):
     needs_audio = True
     backend_judges = (SpliceSearch,)
     named_judges: ClassVar[Mapping[str, type[Judge]]] = {"detectors": Detectors}
+    catches: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        **dict.fromkeys(
+            ["clipping", "wrap_around", "clicks", "noise", "dead_air", "metallic"], ("defect_rate",)
+        ),
+        "lost_top_band": ("bandwidth",),
+    }
 
     ignore: tuple[str, ...] = ()
     """Kinds of defect that do not count, whichever judge reports them."""

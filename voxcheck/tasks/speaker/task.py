@@ -1,9 +1,9 @@
 """The `speaker` task: does one voice hold through the dialogue?"""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from statistics import fmean
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -37,6 +37,9 @@ class Speaker(VoiceTask):
 
     labels = ("scenario", "inconsistent")
     backend_judges = (Embedding, Prompted, FunctionJudge)
+    catches: ClassVar[Mapping[str, tuple[str, ...]]] = dict.fromkeys(
+        ["other_voice", "voice_change"], ("consistent_rate", "similarity")
+    )
 
     min_similarity: Annotated[Number, Field(ge=-1, le=1)] | None = None
     """A model also misses a dialogue in which a turn's similarity is below this."""

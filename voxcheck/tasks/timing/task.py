@@ -43,6 +43,12 @@ class Timing(LapseLimits, Task):
     scores_silent_calls = True
     backend_judges = (Delegate,)
     named_judges: ClassVar[Mapping[str, type[Judge]]] = {"activity": Activity}
+    catches: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "slow_answer": ("response_latency",),
+        "no_answer": (UNANSWERED,),
+        "talk_over": ("cut_in_rate", "talk_over_share"),
+        "hold_music": ("talk_over_share",),
+    }
 
     miss_error: Seconds = 0.1
     """A judge misses a call if its median error there is above this, or if it errs on a lapse."""

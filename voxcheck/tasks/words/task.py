@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, field_validator
 
@@ -34,6 +34,9 @@ class Words(Task):
     columns = ("entities", "language")
     default_judge = "whisper:base"
     backend_judges = (Transcriber, Delegate)
+    catches: ClassVar[Mapping[str, tuple[str, ...]]] = dict.fromkeys(
+        ["dropped_word", "repeated_word", "babble", "same_audio"], ("wer", "cer")
+    )
 
     normaliser: Normaliser = "spoken"
     normaliser_revision: int = REVISION

@@ -9,9 +9,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from voxcheck.audio import line
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.defects import DEFECTS, damage
+from voxcheck.faults import line
 
 CLEAN = "clean"
 _STATED = re.compile(r"\s*([^\s:=]+)\s*(?:[\s:=]\s*(\S.*?))?\s*")

@@ -1,0 +1,1 @@
+"""Named, seeded ways to break speech."""

@@ -1,0 +1,1 @@
+"""Does it speak at a human pace and pitch, without long silences?"""
