@@ -1,40 +1,53 @@
 """The pitch of speech, and a change of voice that keeps the words and their timing."""
 
+from functools import cache
+from typing import TYPE_CHECKING
+
 import numpy as np
 import soxr
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from voxcheck.audio.activity import FRAME_SECONDS
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.codec import Samples
 
-_LOWEST, _HIGHEST = 60, 500
-_RATE, _HOP, _WINDOW = 8000, 80, 240
-_CLEARLY_PERIODIC, _APERIODIC = 0.15, 0.4
+if TYPE_CHECKING:
+    from swift_f0 import SwiftF0
+
+_LOWEST, _HIGHEST = 47, 1200
+"""Hz. Wide enough for a voice that is played at half or twice its sample rate."""
+_VOICED = 0.5
 _UNVOICED_SECONDS = 0.005
+_STEP_SECONDS = 10
 
 
 def pitch_track(clip: Clip) -> NDArray[np.float64]:
-    """Hz every 10 ms, and 0 where there is no voicing. It is YIN (de Cheveigné and Kawahara)."""
-    lags = _RATE // _LOWEST
-    size = _WINDOW + lags
-    padded = np.pad(clip.mono(_RATE).astype(float), (size // 2, size - size // 2))
-    frames = sliding_window_view(padded, size)[::_HOP]
-    spectra = np.fft.rfft(frames, 512) * np.fft.rfft(frames[:, :_WINDOW], 512).conj()
-    products = np.fft.irfft(spectra)[:, 1 : lags + 1]
-    running = np.cumsum(frames**2, axis=1)
-    energy = running[:, _WINDOW - 1 : _WINDOW]
-    differences = energy + running[:, _WINDOW:] - running[:, :lags] - 2 * products + 1e-12
-    differences *= np.arange(1, lags + 1) / np.cumsum(differences, axis=1)
-    differences[:, : _RATE // _HIGHEST - 1] = np.inf
-    # The first deep dip and not the deepest, which may be at twice the period.
-    deep = differences <= np.maximum(_CLEARLY_PERIODIC, 1.2 * differences.min(axis=1)[:, None])
-    rising = np.diff(differences.clip(max=9), axis=1, append=9) >= 0
-    dips = (deep & rising).argmax(axis=1)
-    audible = energy[:, 0] > np.percentile(energy, 95) / 1000
-    voiced = (differences[np.arange(len(dips)), dips] < _APERIODIC) & audible
-    hertz = np.where(voiced, _RATE / (dips + 1), 0)
-    return np.asarray(np.median(sliding_window_view(np.pad(hertz, 2, "edge"), 5), axis=1))
+    """Hz every 10 ms, and 0 where there is no voicing. It is SwiftF0, fed a few seconds at once."""
+    mono = clip.excerpt()
+    # SwiftF0 takes what is below a fixed level for silence.
+    gain = 0.5 / max(1e-4, *(float(np.abs(block).max()) for block in mono.blocks()))
+    stream, step = _tracker().stream(_LOWEST, _HIGHEST), _STEP_SECONDS * clip.rate
+    parts = [
+        stream.push(gain * block[at : at + step], clip.rate)
+        for block in mono.blocks()
+        for at in range(0, len(block), step)
+    ]
+    parts.append(stream.flush())
+    times = np.concatenate([part.timestamps for part in parts])
+    hertz = np.concatenate([part.pitch_hz * (part.confidence >= _VOICED) for part in parts])
+    wanted = np.arange(int(clip.seconds / FRAME_SECONDS) + 1) * FRAME_SECONDS
+    if not hertz.any():
+        return np.zeros(len(wanted))
+    voiced = np.interp(wanted, times, hertz > 0) >= 0.5
+    return np.asarray(voiced * np.interp(wanted, times[hertz > 0], hertz[hertz > 0]))
+
+
+@cache
+def _tracker() -> "SwiftF0":
+    from swift_f0 import SwiftF0
+
+    # Cases are judged side by side, so a pool of its own would only compete with them.
+    return SwiftF0(threads=1, spin=False)
 
 
 def median_pitch(*clips: Clip) -> float | None:
@@ -43,11 +56,12 @@ def median_pitch(*clips: Clip) -> float | None:
     return float(np.median(hertz[hertz > 0])) if hertz.any() else None
 
 
-def shift_voice(clip: Clip, pitch: float, formants: float) -> Clip:
+def shift_voice(clip: Clip, pitch: float, formants: float, intonation: float = 1) -> Clip:
     """Mono audio of the same length, with its pitch and its formants multiplied by these.
 
     Resampling moves the formants. The periods of the result are then laid out again on the
     original clock, as close together as the new pitch asks (pitch-synchronous overlap-add).
+    `intonation` multiplies the pitch's distance from its median, so 0 is a monotone.
     """
     rate, length = clip.rate, len(clip.samples)
     margin = 2 * round(rate / _LOWEST / formants)
@@ -56,7 +70,7 @@ def shift_voice(clip: Clip, pitch: float, formants: float) -> Clip:
 
     def period_at(place: float) -> float:
         """In samples of `moved`, at a place in the original; 0 where there is no voicing."""
-        found = hertz[min(round(place / rate * _RATE / _HOP), len(hertz) - 1)]
+        found = hertz[min(round(place / rate / FRAME_SECONDS), len(hertz) - 1)]
         return float(rate / found / formants) if found else 0.0
 
     marks, periods = [2 * margin], [period_at(0)]
@@ -67,12 +81,14 @@ def shift_voice(clip: Clip, pitch: float, formants: float) -> Clip:
             marks.append(marks[-1] + round(_UNVOICED_SECONDS * rate))
         periods.append(period_at((marks[-1] - 2 * margin) * formants))
     times = (np.array(marks) - 2 * margin) * formants
+    usual = float(np.median([period for period in periods if period] or 0))
     shifted, place = np.zeros(length + 2 * margin, dtype=np.float32), 0.0
     while place < length:
         nearest = int(np.abs(times - place).argmin())
         period = periods[nearest]
         half = round(period or _UNVOICED_SECONDS * rate)
-        step = period * formants / pitch or half
+        bend = (usual / period) ** (1 - intonation) if period else 1
+        step = period * bend * formants / pitch or half
         grain = moved[marks[nearest] - half :][: 2 * half] * np.hanning(2 * half + 1)[:-1]
         shifted[margin + round(place) - half :][: 2 * half] += grain * np.sqrt(step / half)
         place += step
