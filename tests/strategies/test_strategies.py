@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, Phase, find, settings
 
 from voxcheck import Channel, strategies
 from voxcheck.audio.defects import DEFECTS
+from voxcheck.faults import FAULTS
 from voxcheck.faults.channel import CONDITIONS
 from voxcheck.strategies.numbers import cardinal, in_pairs, ordinal, with_suffix
 from voxcheck.tasks.words.alignment import align
@@ -69,7 +70,14 @@ def test_a_channel_shrinks_to_one_condition_at_its_mildest(name, fails, mildest)
 
 
 def test_channels_cover_every_condition_and_keep_to_what_is_asked():
-    assert {n for c in drawn(strategies.channels(), 200) for n in c.conditions} == set(CONDITIONS)
+    of_lines = {n for c in drawn(strategies.channels(), 200) for n in c.conditions}
+    of_models = {n for c in drawn(strategies.faults(), 200) for n in c.conditions}
+    assert of_lines | of_models == {
+        n for n in CONDITIONS if n not in FAULTS or FAULTS[n].needs != "call"
+    }
+    assert len(of_lines) == 13
+    pauses = {c.conditions.get("long_pause") for c in drawn(strategies.channels(long_pause=2), 50)}
+    assert pauses == {None, 1, 1.5, 2}
     assert {n for c in drawn(strategies.defects(), 100) for n in c.conditions} == set(DEFECTS)
     levels = {c.conditions.get("noise") for c in drawn(strategies.channels(noise=37.5), 50)}
     assert levels == {None, 40, 39, 37.5}

@@ -1,6 +1,6 @@
 """A case's audio through a channel, after the model has made it and before the judge hears it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,9 @@ from voxcheck.audio.clip import Clip
 from voxcheck.core.call import AGENT, CALLER, Call
 from voxcheck.core.case import Case, Turn
 from voxcheck.core.errors import Unscored, blamed
+from voxcheck.faults.catalogue import moved
 from voxcheck.faults.channel import CLEAN, Channel, Degraded
+from voxcheck.faults.fault import Edit
 
 CHANNEL = "channel"
 """The key of a sweep."""
@@ -39,12 +41,14 @@ def channels_of(case: Case, variant: Mapping[str, Any]) -> list[Channel]:
 def degraded(case: Case, channel: Channel) -> Case:
     """Raises `Unscored` rather than let a case pass at a condition that it never met."""
     arrived: list[Degraded] = []
+    edits: list[Edit] = []
 
     def carry(clip: Clip, side: int) -> Clip:
         arrived.append(channel.apply(clip, side))
+        edits.extend(arrived[-1].edits)
         return arrived[-1]
 
-    case = changed(case, carry, stretch=1 / channel.conditions.get("speed", 1))
+    case = changed(case, carry, edits)
     if not arrived:
         raise Unscored(f"it has no audio to put through {channel}")
     for name in channel.conditions:
@@ -54,10 +58,13 @@ def degraded(case: Case, channel: Channel) -> Case:
     return case
 
 
-def changed(case: Case, change: Change, stretch: float = 1.0) -> Case:
-    """The case with its judged turns, its call or its candidates changed. The reference stays."""
+def changed(case: Case, change: Change, edits: Sequence[Edit] = ()) -> Case:
+    """The case with its judged turns, its call or its candidates changed. The reference stays.
+
+    A change that moves a call's clock adds to `edits`, and the call's turns follow.
+    """
     if case.call is not None:
-        return _changed_call(case, case.call, change, stretch)
+        return _changed_call(case, case.call, change, edits)
     turns = {n: change(turn.audio, 0) for n, turn in case.judged.items() if turn.audio}
     listed = {
         name: [change(clip, 0) for clip in value]
@@ -67,17 +74,17 @@ def changed(case: Case, change: Change, stretch: float = 1.0) -> Case:
     return case.with_audio(turns).with_tags(**listed)
 
 
-def _changed_call(case: Case, call: Call, change: Change, stretch: float) -> Case:
+def _changed_call(case: Case, call: Call, change: Change, edits: Sequence[Edit]) -> Case:
     """Both sides go through as one recording, or a cut or a speed would part their clocks."""
     call.check()
     agent = int(call.channel(AGENT) > call.channel(CALLER))
     both = change(call.stereo(), 1 - agent if case.role == CALLER else agent)
     heard = Call(audio=both, agent_channel=agent, text=call.text)
 
-    def moved(turn: Turn) -> Turn:
+    def followed(turn: Turn) -> Turn:
         if turn.start is None or turn.role is None:
             return turn
-        start, end = turn.start * stretch, turn.end and turn.end * stretch
+        start, end = moved(turn.start, edits), turn.end and moved(turn.end, edits)
         return replace(turn, start=start, end=end, audio=heard.side(turn.role).excerpt(start, end))
 
-    return replace(case, call=heard, turns=tuple(map(moved, case.turns)))
+    return replace(case, call=heard, turns=tuple(map(followed, case.turns)))

@@ -10,8 +10,9 @@ from typing import Any, Self
 import numpy as np
 
 from voxcheck.audio.clip import Clip
-from voxcheck.audio.defects import DEFECTS, damage
 from voxcheck.faults import line
+from voxcheck.faults.catalogue import DEFECTS, FAULTS, damage
+from voxcheck.faults.fault import Edit
 
 CLEAN = "clean"
 _STATED = re.compile(r"\s*([^\s:=]+)\s*(?:[\s:=]\s*(\S.*?))?\s*")
@@ -24,23 +25,24 @@ class Condition:
     range: tuple[float, float] | None = None
     """The severities that it takes. Without any, it is simply on or off."""
     work: Callable[[Clip, float, np.random.Generator], Clip] | None = None
-    """None for a defect of the same name."""
+    """None for the catalogue's fault of the same name."""
     neutral: float | None = None
     """The severity at which it does nothing."""
 
 
-def _defect(name: str, wording: str, neutral: float | None = None) -> Condition:
-    low, high = sorted((DEFECTS[name].mildest, DEFECTS[name].worst))
-    return Condition(wording, (low, high), neutral=neutral)
+def _fault(name: str, neutral: float | None = None) -> Condition:
+    fault = FAULTS.get(name) or DEFECTS[name]
+    low, high = sorted((fault.mildest, fault.worst))
+    return Condition(fault.wording, (low, high), neutral=neutral)
 
 
 CONDITIONS = {
+    # `same_audio` needs another case, and the paper's six keep their places below.
+    **{n: _fault(n) for n in FAULTS if n not in DEFECTS and n not in ("same_audio", "metallic")},
     "speed": Condition("{:g} times the speed", (0.25, 4), line.speed, neutral=1),
-    "cut": _defect("cut", "a cut of {:g} s"),
-    "overdub": _defect("overdub", "an overdub of {:g} s"),
-    "dead_air": _defect("dead_air", "{:g} s of dead air"),
-    "clipping": _defect("clipping", "clipping at {:g} of the peak", neutral=1),
-    "round_trip": _defect("round_trip", "a round trip through {:g} Hz"),
+    **{name: _fault(name) for name in ("cut", "overdub", "dead_air")},
+    "clipping": _fault("clipping", neutral=1),
+    **{name: _fault(name) for name in ("round_trip", "metallic")},
     "reverberation": Condition("{:g} s of reverberation", (0.01, 10), line.reverberation),
     "noise": Condition("{:g} dB noise", (-30, 80), line.noise),
     "gain": Condition("{:+g} dB gain", (-60, 40), line.gain, neutral=0),
@@ -83,19 +85,21 @@ class Channel:
 
         The same clip always meets the same noise, room and places, whatever the severity.
         """
-        arrived, missed = clip, []
+        arrived, missed, edits = clip, [], list[Edit]()
         for name, severity in self.conditions.items():
             condition = CONDITIONS[name]
             if severity == condition.neutral:
                 continue
             rng = np.random.default_rng([int(clip.digest[:16], 16), *name.encode()])
             if condition.work:
+                edits += [(0, arrived.seconds, arrived.seconds / severity)] * (name == "speed")
                 arrived = condition.work(arrived, severity, rng)
             elif struck := damage(arrived, name, rng, strength=severity, channel=side):
                 arrived = struck.clip
+                edits += struck.edits
             elif name != "round_trip":  # audio at so low a rate has been there already
                 missed.append(name)
-        return Degraded(arrived, clip, self, missed)
+        return Degraded(arrived, clip, self, missed, edits)
 
     def __str__(self) -> str:
         named = (CONDITIONS[name].wording.format(v) for name, v in self.conditions.items())
@@ -117,10 +121,13 @@ class Channel:
 class Degraded(Clip):
     """A clip that has come through a channel."""
 
-    def __init__(self, arrived: Clip, source: Clip, channel: Channel, missed: list[str]) -> None:
+    def __init__(
+        self, arrived: Clip, source: Clip, channel: Channel, missed: list[str], edits: list[Edit]
+    ) -> None:
         super().__init__(arrived.samples, arrived.rate)
         self.source = source
         self.channel = channel
+        self.edits = edits
         self.missed = missed
         """The defects that found no speech to strike, as a long cut finds none in a short word."""
 

@@ -7,7 +7,7 @@ from voxcheck.core.errors import missing_extra
 if find_spec("hypothesis") is None:
     raise ImportError(str(missing_extra("hypothesis", "voxcheck.strategies")))
 
-from voxcheck.strategies.conditions import channels, defects
+from voxcheck.strategies.conditions import channels, defects, faults
 from voxcheck.strategies.texts import (
     Script,
     abbreviations,
@@ -29,6 +29,7 @@ __all__ = [
     "codes",
     "dates",
     "defects",
+    "faults",
     "phone_numbers",
     "scripts",
     "times",

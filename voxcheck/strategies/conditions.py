@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from hypothesis import strategies as st
 
-from voxcheck.audio.defects import DEFECTS
-from voxcheck.faults.channel import Channel, condition_named
+from voxcheck.faults.catalogue import DEFECTS, FAULTS
+from voxcheck.faults.channel import CONDITIONS, Channel, condition_named
 
 
 class _Ladder(NamedTuple):
@@ -39,7 +39,7 @@ _Drawn = tuple[str, float]
 def channels(
     *conditions: str, at_most: int = 3, **worst: float | tuple[float, float]
 ) -> st.SearchStrategy[Channel]:
-    """Channels with up to `at_most` of the named conditions, or of all if none is named.
+    """Channels with up to `at_most` of the named conditions, or of those of a room and a line.
 
     A keyword names one with its worst severity: `channels("telephone", noise=10, gain=(-20, 6))`.
     """
@@ -58,6 +58,13 @@ def defects() -> st.SearchStrategy[Channel]:
     return st.one_of([_condition(name, None) for name in DEFECTS]).map(lambda one: _channel([one]))
 
 
+def faults(*names: str) -> st.SearchStrategy[Channel]:
+    """Channels with one of the named faults of the catalogue, or of all that fit a lone clip."""
+    fitting = (n for n, f in FAULTS.items() if f.ladder and f.needs != "call" and n in CONDITIONS)
+    each = [_condition(name, None) for name in names or fitting]
+    return st.one_of(each).map(lambda one: _channel([one]))
+
+
 def _channel(drawn: Iterable[_Drawn]) -> Channel:
     return Channel(**dict(drawn))
 
@@ -68,8 +75,19 @@ def _condition(name: str, worst: float | tuple[float, float] | None) -> st.Searc
     stated = tuple(Channel(**{name: end}).conditions[name] for end in ends)
     if name in _SWITCHES:
         return st.just((name, True))
+    if name not in _LADDERS:
+        return st.tuples(st.just(name), st.sampled_from(_strengths(name, stated)))
     sides = (_rungs(name, end) for end in stated or _LADDERS[name].worst)
     return st.tuples(st.just(name), st.one_of([st.sampled_from(rungs) for rungs in sides]))
+
+
+def _strengths(name: str, ends: tuple[float, ...]) -> list[float]:
+    """A fault's own ladder, as far as the worst that was stated."""
+    ladder = FAULTS[name].ladder
+    if not ends:
+        return list(ladder)
+    direction = ladder[-1] - ladder[0]
+    return [*(each for each in ladder if (max(ends) - each) * direction > 0), *ends]
 
 
 def _rungs(name: str, end: float) -> list[float]:

@@ -16,13 +16,14 @@ from voxcheck.audio.activity import is_silent
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.codec import AudioError, encode_wav
 from voxcheck.audio.containers import ENDINGS
-from voxcheck.audio.defects import DEFECTS, Placement, damage
 from voxcheck.core.backend import Calls
 from voxcheck.core.call import AGENT, CALLER, Call
 from voxcheck.core.case import Case, Turn
 from voxcheck.core.command import Command
 from voxcheck.core.errors import InputError, Unscored, blamed
 from voxcheck.core.files import write_whole
+from voxcheck.faults.catalogue import DEFECTS, damage
+from voxcheck.faults.fault import Placement
 from voxcheck.readers.cases import read_cases, read_suite_cases
 from voxcheck.readers.manifests.folder import files_in, script_beside
 from voxcheck.readers.suites import read_suite
