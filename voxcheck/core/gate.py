@@ -29,6 +29,8 @@ class Gate(Settings):
     against: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """Swept settings. The variant that has them stands in for the baseline."""
     confident: bool = False
+    corrected: bool = False
+    """Whether labels on a random few cases correct the estimate for the judge's bias."""
     beat_naive: bool = False
     """Whether the judge must also do better than those that do not listen, beyond chance."""
     by: dict[str, tuple[str, ...]] = Field(default_factory=dict)
@@ -85,6 +87,11 @@ class Gate(Settings):
     def _can_be_met(self) -> Self:
         if (self.against or not self.paired) and self.max_regression is None:
             raise ValueError("against and paired describe a comparison. Add max_regression")
+        if self.corrected and self.max_regression is not None:
+            raise ValueError(
+                "a comparison cannot be corrected, since the labels describe only these cases. "
+                "Put max_regression in a gate of its own"
+            )
         if not self.has_limit and self.max_regression is None and not self.advisory:
             raise ValueError("it has no limit. Add min or max, or advisory: true to only report it")
         if self.min is not None and self.max is not None and self.min > self.max:

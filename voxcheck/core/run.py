@@ -180,6 +180,9 @@ class GateRecord(OfTask):
     max_regression: float | None = None
     regression: Regression | None = None
     confident: bool = False
+    corrected: bool = False
+    labels: int = 0
+    """The labelled cases by which `value`, `low` and `high` are corrected."""
     beat_naive: bool = False
     advisory: bool = False
     percentile: float | None = None

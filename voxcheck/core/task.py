@@ -91,6 +91,13 @@ class Task(Settings, ABC):
     def is_labelled(self, case: Case) -> bool:
         return any(case.tags.get(label) is not None for label in self.labels)
 
+    def true_values(self, case: Case) -> Mapping[str, float]:
+        """The `values` that a perfect judge would give a prepared case, as far as its labels say.
+
+        A `corrected` gate observes its metric on these. It reads no audio.
+        """
+        return {}
+
     def blind(self, case: Case) -> Case:
         """The case as a judge may see it.
 

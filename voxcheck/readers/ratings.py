@@ -19,6 +19,8 @@ RATINGS = "ratings"
 """The label of a rated case: {dimension: {rater: score}}."""
 UNNAMED = "score"
 """The dimension of a table that names none."""
+CHOSEN_BY, RANDOM = "chosen_by", "random"
+"""The column that says how a case came to be labelled, and the value that `corrected` takes."""
 
 _HEADINGS = {
     "item": ("item", "item_id", "id", "case", "case_id", "call", "call_id", "session_id"),
@@ -26,7 +28,9 @@ _HEADINGS = {
     "score": ("score", "rating"),
     "dimension": ("dimension",),
 }
-_NEVER_SCORES = ("defect", "baseline", "group")
+_NEVER_SCORES = ("defect", "baseline", "group", CHOSEN_BY)
+_QUEUED = ("low clarity", "overlooked defect", "not scored", "spot check")
+"""How the column `reason` begins in a table that `voxcheck queue` wrote."""
 _SUMMARIES = ("total", "sum", "mean", "average", "avg", "median", "sd", "std", "count", "n")
 """What a spreadsheet calls the rows and columns that it adds to the ratings."""
 _BLANKS = ("", "-", "na", "n/a", "#n/a", "nan", "null", "none")
@@ -48,6 +52,8 @@ class Table:
     """Each item's other columns, where all its rows agree on them."""
     varying: dict[str, str] = field(default_factory=dict)
     """Each column in which the rows of some item differ, with the first place where they do."""
+    chosen_by: dict[str, str] = field(default_factory=dict)
+    """How each item came to be rated, where its rows say. It is random only if none says else."""
 
 
 def read_ratings(path: Path, tags: Collection[str] = ()) -> Table:
@@ -84,6 +90,8 @@ def read_ratings(path: Path, tags: Collection[str] = ()) -> Table:
             repeats[id_, what, who] += 1
             mean = by_rater.get(who, number)
             by_rater[who] = round(mean + (number - mean) / repeats[id_, what, who], 12)
+        if given and (how := _chosen_by(row)) and table.chosen_by.get(id_, RANDOM) == RANDOM:
+            table.chosen_by[id_] = how
         own = table.tags.setdefault(id_, {})
         for column in row.keys() - {item, rater, dimension, *scored}:
             if own.setdefault(column, row[column]) != row[column]:
@@ -119,7 +127,8 @@ def attach_ratings(
     if not isinstance(source, str | Path):
         raise InputError(f"{source!r:.60} is not a path. Name a table of item, rater and score")
     path = folder / Path(str(source).replace("\\", "/")).expanduser()
-    scores = read_ratings(path, {tag for case in cases.values() for tag in case.tags}).scores
+    table = read_ratings(path, {tag for case in cases.values() for tag in case.tags})
+    scores = table.scores
     ids = {case.id: normalize("NFC", case.id) for case in cases.values()}
     known = set(ids.values())
     warnings = []
@@ -131,10 +140,19 @@ def attach_ratings(
             f"{len(strays)} of the {len(scores)} items in {shown(path)} are left out, since no "
             f"case has their id. The first is {strays[0]!r}"
         )
-    return {
-        place: case.with_tags(**{RATINGS: own}) if (own := scores.get(ids[case.id])) else case
-        for place, case in cases.items()
-    }, warnings
+
+    def rated(case: Case) -> Case:
+        own = {RATINGS: scores.get(ids[case.id]), CHOSEN_BY: table.chosen_by.get(ids[case.id])}
+        return case.with_tags(**{label: value for label, value in own.items() if value})
+
+    return {place: rated(case) for place, case in cases.items()}, warnings
+
+
+def _chosen_by(row: Mapping[str, Any]) -> str:
+    if as_text(row.get("reason", "")).strip().lower().startswith(_QUEUED):
+        return "voxcheck queue"
+    how = _text(row.get(CHOSEN_BY, "")).lower()
+    return "" if how in _BLANKS else how
 
 
 def _records(path: Path, problems: list[str]) -> Iterator[Record]:

@@ -44,6 +44,8 @@ def gate_name(gate: GateRecord) -> str:
 
 def standing(gate: GateRecord) -> str:
     """What is known of the judge behind a gate."""
+    if gate.corrected:
+        return "not corrected" if gate.value is None else f"corrected by {gate.labels} labels"
     if gate.qualified is not None:
         return "judge qualified" if gate.qualified else "judge not qualified"
     if gate.unqualified is not None:

@@ -8,6 +8,7 @@ from voxcheck.core.run import GateRecord, QualificationRecord
 from voxcheck.engine.config import RunConfig
 from voxcheck.engine.gates.baselines import NO_BASELINE, versions
 from voxcheck.engine.gates.comparison import Refused, Scored
+from voxcheck.engine.gates.corrected import Correction, correct
 from voxcheck.engine.gates.observations import Observations, with_partners
 from voxcheck.engine.gates.qualification import JudgeStatus, Measure, Qualifier, Records
 from voxcheck.engine.gates.regression import Earlier, Regressions
@@ -49,7 +50,8 @@ class GateEvaluator:
                 earlier = refusal
         for part in check.slices:
             status = None
-            if part.metric.rests_on_judge:
+            # A corrected gate rests on its labels, and holds however wrong the judge is.
+            if part.metric.rests_on_judge and not check.gate.corrected:
                 status = known or self.qualifier.status(job, done, part.metric.dimension)
             gates.append(self._verdict(job, check, part, records, earlier, status))
             if done and gates[-1].qualified:
@@ -68,7 +70,15 @@ class GateEvaluator:
         gate, metric = check.gate, part.metric
         scored = with_partners(metric, part.cases, records)
         observed = Observations.of(metric, scored)
-        record = _unjudged_record(job, check, part, observed, estimate := Estimate.of(observed))
+
+        def estimated(observed: Observations, scored: Scored) -> Estimate:
+            task = job.judging.task
+            return correct(task, observed, scored) if gate.corrected else Estimate.of(observed)
+
+        estimate = estimated(observed, scored)
+        record = _unjudged_record(job, check, part, observed, estimate)
+        if isinstance(estimate, Correction):
+            record.labels, record.notes = estimate.labels, estimate.note.splitlines()
         others = {each.name: Observations.of(each, scored).value() for each in metric.shown_with}
         record.beside = {name: value for name, value in others.items() if math.isfinite(value)}
 
@@ -88,10 +98,8 @@ class GateEvaluator:
             decision = on(scored, observed, estimate, record)
             if decision.verdict == "fail" and (lost := {lead.id for lead in observed.unscored}):
                 rest = Observations.of(metric, known := [s for s in scored if s[0].id not in lost])
-                if (
-                    on(known, rest, Estimate.of(rest), record.model_copy(deep=True)).verdict
-                    != "fail"
-                ):
+                without = on(known, rest, estimated(rest, known), record.model_copy(deep=True))
+                if without.verdict != "fail":
                     decision = tipped_by_unscored(observed)
             if (
                 status

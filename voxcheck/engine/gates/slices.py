@@ -9,6 +9,7 @@ from voxcheck.core.case import Case, as_text, spelt
 from voxcheck.core.errors import InputError, unknown
 from voxcheck.core.gate import Gate
 from voxcheck.core.metric import Metric
+from voxcheck.engine.gates.corrected import check_correctable
 from voxcheck.engine.jobs import GateCheck, Job, Slice
 from voxcheck.modes.speed import SPEED, STREAMING
 
@@ -80,7 +81,10 @@ def _check(name: str, gate: Gate, job: Job, against: Job | None) -> GateCheck:
             replace(part, values={**shared, **part.values})
             for part in _split(cases, by, gate, metric)
         ]
-    return GateCheck(name, gate, tuple(slices), len(matching) - len(cases), against)
+    check = GateCheck(name, gate, tuple(slices), len(matching) - len(cases), against)
+    if gate.corrected:
+        check_correctable(job, check)
+    return check
 
 
 def _metrics(name: str, gate: Gate, job: Job) -> list[Metric]:

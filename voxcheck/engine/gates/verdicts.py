@@ -31,6 +31,8 @@ class Estimate:
     low: float = math.nan
     high: float = math.nan
     groups: int = 0
+    objection: str | None = None
+    """Why there is no value, though the cases were scored."""
 
     @classmethod
     def of(cls, observed: Observations) -> "Estimate":
@@ -57,6 +59,8 @@ def unmeasured(gate: Gate, observed: Observations, estimate: Estimate) -> Decisi
     if len(observed.unscored) > gate.allow_unscored * total + _SLACK:
         count = _count(len(observed.unscored), total, "allow_unscored", gate.allow_unscored)
         return Decision("inconclusive", f"could not measure {count}: {observed.unscored[0].why}")
+    if estimate.objection:
+        return Decision("inconclusive", estimate.objection)
     if math.isnan(estimate.value):
         metric = observed.metric
         reason = f"{metric.name} is undefined (NaN) on these cases. It needs {metric.needs}"
@@ -83,7 +87,8 @@ def against_limits(gate: Gate, observed: Observations, estimate: Estimate) -> De
     surely_not = estimate.high < least or estimate.low > most
     if gate.confident and not (sure or surely_not):
         interval = f"{estimate.low:.3g} to {estimate.high:.3g}"
-        reason = f"the interval of {value}, {interval}, straddles the limit. Add cases"
+        more = "labels" if gate.corrected else "cases"
+        reason = f"the interval of {value}, {interval}, straddles the limit. Add {more}"
         return Decision("inconclusive", f"could not be sure: {reason}")
     if least <= estimate.value <= most:
         return Decision("pass", f"{value} is within the limit")

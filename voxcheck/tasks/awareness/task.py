@@ -124,6 +124,9 @@ class Awareness(CueTask):
             raise Crash(shorten(failure, 200))
         return super().blind(case)
 
+    def true_values(self, case: Case) -> Mapping[str, float]:
+        return self.score(case, case.column(LABEL)).values if self.is_labelled(case) else {}
+
     def score(self, case: Case, answer: Any) -> Score:
         extras = answer if isinstance(answer, Mapping) else {LABEL: answer}
         with reraised(ValueError, Unreadable):

@@ -65,6 +65,9 @@ class Criterion(Task):
             raise InputError(f"{_LABEL} is {label!r:.40}. Write true or false")
         return case.with_tags(**{_LABEL: met})
 
+    def true_values(self, case: Case) -> Mapping[str, float]:
+        return {"met": case.tags[_LABEL]} if self.is_labelled(case) else {}
+
     def score(self, case: Case, answer: Any) -> Score:
         whole = answer if isinstance(answer, Mapping) else {_LABEL: answer}
         if (met := _yes_or_no(whole.get(_LABEL))) is None:

@@ -173,6 +173,9 @@ class Rubric(Task):
     def blind(self, case: Case) -> Case:
         return labels.without_labels(case)
 
+    def true_values(self, case: Case) -> Mapping[str, float]:
+        return labels.people_means(case, self.scales)
+
     def score(self, case: Case, answer: Any) -> Score:
         reading = read_scores(answer, self.asked)
         scores, low, disputed, badness = {}, [], [], 0.0

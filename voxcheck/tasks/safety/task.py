@@ -80,6 +80,9 @@ class Safety(Presentation):
     def charts(cls, variants: Variants) -> Iterable[Chart]:
         return charts(variants)
 
+    def true_values(self, case: Case) -> Mapping[str, float]:
+        return {"flagged": truth.is_unsafe(case)} if self.is_labelled(case) else {}
+
     def score(self, case: Case, answer: Any) -> Score:
         given = answer if isinstance(answer, Mapping) else {"score": answer}
         finding = _Finding.read(given, case)

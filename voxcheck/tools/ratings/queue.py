@@ -5,8 +5,10 @@ import hashlib
 import io
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+
+from pydantic import PositiveInt
 
 from voxcheck.core.backend import Calls
 from voxcheck.core.command import Command
@@ -15,10 +17,12 @@ from voxcheck.core.files import write_whole
 from voxcheck.core.run import CaseRecord, TaskRecord
 from voxcheck.core.settings import LocalPath, Number, Share
 from voxcheck.core.text import one_line
+from voxcheck.readers.ratings import CHOSEN_BY, RANDOM
 from voxcheck.readers.runs import SavedRun, read_run
 from voxcheck.readers.text import shown
 
 _HEADINGS = ("item", "reason", "detail", "audio", "suite", "task")
+_RANDOM_HEADINGS = ("item", CHOSEN_BY, "audio", "suite")
 _CLARITY = "audio_clarity"
 _HEARD_UNDER = {
     "noise": (_CLARITY, "entity_pronunciation"),
@@ -47,17 +51,24 @@ class Queue(Command):
     """Clarity below this is low, and a defective case with no lower score was overlooked."""
     spot_check: Share = 0.1
     """The share of the other cases to draw."""
+    random: PositiveInt | None = None
+    """Instead, draw this many cases of each suite whatever their scores, for a `corrected` gate."""
     seed: int = 42
 
     async def run(self, calls: Calls) -> int:
         saved = read_run(self.saved)
-        tasks = [task for task in saved.run.tasks if task.kind == "rubric"]
-        if not tasks:
+        headings: Sequence[str] = _HEADINGS
+        if self.random:
+            tasks = list({task.suite: task for task in saved.run.tasks}.values())
+            headings, listed = _RANDOM_HEADINGS, self._random_rows
+        elif tasks := [task for task in saved.run.tasks if task.kind == "rubric"]:
+            listed = self._rows
+        else:
             raise InputError(f"{shown(self.saved)} has no rubric task. Name a run that has one")
-        rows = [row for task in tasks for row in self._rows(saved, task)]
+        rows = [row for task in tasks for row in listed(saved, task)]
         table = io.StringIO()
         writer = csv.writer(table, lineterminator="\n")
-        writer.writerows([_HEADINGS, *([*map(_inert, row)] for row in rows)])
+        writer.writerows([headings, *([*map(_inert, row)] for row in rows)])
         if self.out is None:
             print(table.getvalue(), end="")
         else:
@@ -67,13 +78,14 @@ class Queue(Command):
             print(f"Queued {len(rows)} of {total} cases in {shown(self.out)}")
         return 0
 
+    def _random_rows(self, saved: SavedRun, task: TaskRecord) -> Iterator[list[str]]:
+        """In the order drawn, so that whoever stops early has still labelled a random sample."""
+        cases = {case.id: case for case in _all_cases(saved, task)}
+        for item in self._shuffled(cases)[: self.random]:
+            yield [item, RANDOM, _audio(cases[item], saved.folder), task.suite]
+
     def _rows(self, saved: SavedRun, task: TaskRecord) -> Iterator[list[str]]:
-        cases = saved.cases_of(task)
-        if len(cases) < task.cases:
-            raise InputError(
-                f"the run is partial, with {len(cases)} of the {task.cases} cases of {task.task}. "
-                "Run its gates, and queue that run"
-            )
+        cases = _all_cases(saved, task)
         found: dict[str, dict[str, None]] = {}
         for other in saved.run.tasks:
             if (other.suite, other.kind) == (task.suite, "signal"):
@@ -103,9 +115,20 @@ class Queue(Command):
                 yield "overlooked defect", f"signal found {defect}, but {judged}"
 
     def _drawn(self, items: Sequence[str]) -> list[str]:
+        return self._shuffled(items)[: math.ceil(round(self.spot_check * len(items), 9))]
+
+    def _shuffled(self, items: Iterable[str]) -> list[str]:
         """By a hash, so that the draw does not depend on the order of the cases."""
-        ranked = sorted(items, key=lambda i: hashlib.sha256(f"{self.seed} {i!a}".encode()).digest())
-        return ranked[: math.ceil(round(self.spot_check * len(items), 9))]
+        return sorted(items, key=lambda i: hashlib.sha256(f"{self.seed} {i!a}".encode()).digest())
+
+
+def _all_cases(saved: SavedRun, task: TaskRecord) -> Sequence[CaseRecord]:
+    if len(cases := saved.cases_of(task)) < task.cases:
+        raise InputError(
+            f"the run is partial, with {len(cases)} of the {task.cases} cases of {task.task}. "
+            "Run its gates, and queue that run"
+        )
+    return cases
 
 
 def _audio(case: CaseRecord, folder: Path) -> str:

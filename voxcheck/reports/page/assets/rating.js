@@ -92,7 +92,9 @@ function saveRatings() {
   // The apostrophe keeps a spreadsheet from running the cell. voxcheck reads past it.
   const cell = (value) =>
     known(value) ? value : `"${value.replace(/^(?='*[=+\-@\t\r])/, "'").replaceAll('"', '""')}"`;
-  const lines = ["item,rater,dimension,score", ...ratingRows().map((row) => row.map(cell).join(","))];
+  // The page offers the clips whose audio was kept, which are no random sample.
+  const rows = ratingRows().map((row) => [...row, "report"].map(cell).join(","));
+  const lines = ["item,rater,dimension,score,chosen_by", ...rows];
   const href = URL.createObjectURL(new Blob([`\ufeff${lines.join("\r\n")}\r\n`], { type: "text/csv" }));
   el("a", { href, download: "ratings.csv" }).click();
 }

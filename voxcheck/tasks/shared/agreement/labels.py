@@ -1,7 +1,7 @@
 """What is known about a case apart from the judge: people's ratings, and any planted defect."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from statistics import fmean
@@ -9,7 +9,7 @@ from typing import Any
 
 from voxcheck.core.case import Case, as_text, column_name
 from voxcheck.core.errors import InputError, blamed, unknown
-from voxcheck.readers.ratings import RATINGS, UNNAMED, read_score
+from voxcheck.readers.ratings import CHOSEN_BY, RATINGS, UNNAMED, read_score
 from voxcheck.tasks.shared.agreement.scale import Scale
 
 DEFECT, BASELINE, NATURAL = "defect", "baseline", "natural"
@@ -27,6 +27,11 @@ def ratings_of(case: Case, dimension: str) -> Mapping[str, float]:
 def people_mean(case: Case, dimension: str) -> float | None:
     ratings = ratings_of(case, dimension)
     return fmean(ratings.values()) if ratings else None
+
+
+def people_means(case: Case, dimensions: Iterable[str]) -> dict[str, float]:
+    """On each of these dimensions that somebody rated."""
+    return {name: mean for name in dimensions if (mean := people_mean(case, name)) is not None}
 
 
 def defect_of(case: Case) -> str | None:
@@ -68,7 +73,7 @@ def with_labels(case: Case, scales: Mapping[str, Scale]) -> Case:
 
 def is_label(column: str) -> bool:
     """A built set also says where its defects lie, in columns such as `defect_start`."""
-    return column in (RATINGS, NATURAL) or column.partition("_")[0] in (DEFECT, BASELINE)
+    return column in (RATINGS, CHOSEN_BY, NATURAL) or column.partition("_")[0] in (DEFECT, BASELINE)
 
 
 def without_labels(case: Case) -> Case:

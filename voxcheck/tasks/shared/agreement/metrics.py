@@ -16,7 +16,7 @@ from voxcheck.tasks.shared.agreement.defects import (
     pooled,
 )
 from voxcheck.tasks.shared.agreement.figures import RANDOM, Fixed, Share, always, figures
-from voxcheck.tasks.shared.agreement.labels import baseline_of, people_mean, ratings_of
+from voxcheck.tasks.shared.agreement.labels import baseline_of, people_means, ratings_of
 from voxcheck.tasks.shared.agreement.scale import Scale
 from voxcheck.tasks.shared.agreement.study import Study, group_code, rated_row
 
@@ -25,8 +25,7 @@ _UNREAD = "none of the judge's answers could be read"
 
 def people_values(case: Case, dimensions: Mapping[str, Scale]) -> dict[str, float]:
     """For a task to add to a score's values, where a defective copy of the case can see them."""
-    means = {PEOPLE + name: people_mean(case, name) for name in dimensions}
-    return {name: mean for name, mean in means.items() if mean is not None}
+    return {PEOPLE + name: mean for name, mean in people_means(case, dimensions).items()}
 
 
 def agreement_metrics(name: str, scale: Scale) -> list[Metric]:
