@@ -93,6 +93,9 @@ class Quality(Task):
     def blind(self, case: Case) -> Case:
         return labels.without_labels(case)
 
+    def true_values(self, case: Case) -> Mapping[str, float]:
+        return labels.people_means(case, _SCALES)
+
     def score(self, case: Case, answer: Any) -> Score:
         ratings = _by_turn(case, answer)
         for number, turn in case.judged.items():
