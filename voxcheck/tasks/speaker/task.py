@@ -90,6 +90,9 @@ class Speaker(VoiceTask):
                 raise Unscored("the dialogue is too short to judge. Add a turn or a reference")
         return case
 
+    def true_values(self, case: Case) -> Mapping[str, float]:
+        return {"flagged": is_inconsistent(case)} if self.is_labelled(case) else {}
+
     def score(self, case: Case, answer: Any) -> Score:
         found = read_answer(answer, case)
         values = {"flagged": float(found.flagged)}
