@@ -67,6 +67,12 @@ class Signal(Thresholds, Task):
         # A built set also says where its defects lie and which case is their clean twin.
         return case.without([t for t in case.tags if t.partition("_")[0] in (LABEL, "baseline")])
 
+    def true_values(self, case: Case) -> Mapping[str, float]:
+        if (labelled := labelled_kinds(case)) is None:
+            return {}
+        kinds = labelled - set(self.ignore)
+        return {"defective": bool(kinds - SPLICES), "spliced": bool(kinds & SPLICES)}
+
     def score(self, case: Case, answer: Any) -> Score:
         extras = answer if isinstance(answer, Mapping) else {}
         with reraised(ValueError, Unreadable):
