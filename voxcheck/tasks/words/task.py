@@ -161,6 +161,13 @@ class Words(Task):
                 )
         return case
 
+    def true_values(self, case: Case) -> Mapping[str, float]:
+        scripted = self.scripted and all(turn.text is not None for turn in case.judged.values())
+        if not (scripted and self.is_labelled(case)):  # `spoken` would be held against itself
+            return {}
+        unheard = replace(case, turns=tuple(replace(turn, audio=None) for turn in case.turns))
+        return self.score(unheard, case.tags["spoken"]).values
+
     def score(self, case: Case, answer: Any) -> Score:
         heard = _heard(case, answer, keep_all=self._is_in("transcribe"))
         if not (self.scripted or self.is_labelled(case)):
