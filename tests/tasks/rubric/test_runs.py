@@ -6,7 +6,9 @@ import json
 import pytest
 
 from tests.project import ROOT, Project
+from tests.tasks.rubric.studies import write_table
 from voxcheck.cli import main
+from voxcheck.readers.ratings import read_ratings
 
 SWAP = ROOT / "suites/judge_swap.vox.yaml"
 HERE = ("--vox-out=voxcheck-out", "--vox-cache=store")
@@ -79,6 +81,22 @@ def test_the_spot_check_is_a_seeded_tenth_of_the_rest(saved, tmp_path):
     assert len(drawn()) == 3
     assert drawn() == drawn() != drawn("--seed", "1")
     assert len(drawn("--spot-check", "100%")) == 30
+
+
+def test_a_random_sample_tells_nothing_of_the_scores_and_can_be_extended(saved, tmp_path):
+    few, more = (queued(saved, tmp_path / "q.csv", "--random", count) for count in ("5", "12"))
+    assert (len(few), len(more), list(more)[:5]) == (5, 12, list(few))
+    assert few != queued(saved, tmp_path / "q.csv", "--random", "5", "--seed", "1")
+    row = next(iter(few.values()))
+    assert (list(row), row["chosen_by"]) == (["item", "chosen_by", "audio", "suite"], "random")
+
+
+def test_ratings_added_to_the_review_queue_are_known_to_come_from_it(saved, tmp_path):
+    rows = [
+        {**row, "rater": "ann", "score": 4} for row in queued(saved, tmp_path / "q.csv").values()
+    ]
+    table = read_ratings(write_table(tmp_path / "r.csv", rows[0], [r.values() for r in rows]))
+    assert table.chosen_by == dict.fromkeys(table.scores, "voxcheck queue")
 
 
 def test_a_saved_runs_judge_is_held_against_later_ratings(saved, tmp_path, capsys):
