@@ -6,6 +6,7 @@ from pathlib import Path
 
 RUN_FILE, CASES_FILE = "run.json", "cases.jsonl"
 REPORT_FILE, SUMMARY_FILE = "report.html", "summary.md"
+AUDIT_FILE, AUDIT_PAGE = "audit.json", "audit.html"
 
 
 def write_whole(path: Path, content: bytes, *, replace: bool = True) -> bool:

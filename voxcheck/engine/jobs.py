@@ -1,6 +1,6 @@
 """A suite that has been read and checked: what to measure, with what, against which limits."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -111,6 +111,10 @@ class Job:
     unqualified: str | None = None
     timed: bool = False
     """Whether the suite gates the model's speed, so that no stored output will do."""
+    planting: Callable[[Case], Case] | None = None
+    """Breaks each finished case before any channel and the judge."""
+    left_out: frozenset[str] = frozenset()
+    """In a sample, the ids of the suite's other cases. A baseline is compared without them."""
 
     def use(self, case: Case) -> Use:
         """Whether this case tests the model or the judge."""

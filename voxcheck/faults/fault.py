@@ -140,6 +140,8 @@ class Fault:
     once: bool = False
     """Whether it strikes only the longest turn of a case, rather than every turn."""
     in_calls: bool = True
+    like: str | None = None
+    """A fault whose gates may catch this one, where those meant for it cannot be used."""
     in_text: Callable[[list[str], float, list[str]], list[str]] | None = None
     """The same fault in a recogniser's words, given the strength and the donor's words."""
 

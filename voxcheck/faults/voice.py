@@ -33,10 +33,12 @@ def _voice_change(target: Target, semitones: float) -> Struck:
 FAULTS = (
     Fault(
         name="other_voice", strike=_other_voice, wording="a voice {:g} semitones away",
-        unit="semitones", mildest=1, worst=12, usual=9, ladder=(3, 6, 9), needs="turns", once=True,
+        unit="semitones", mildest=1, worst=12, usual=9, ladder=(3, 6, 9),
+        needs="turns", once=True, like="pitch_shift",
     ),
     Fault(
         name="voice_change", strike=_voice_change, wording="a change of {:g} semitones midway",
-        unit="semitones", mildest=1, worst=12, usual=9, ladder=(3, 6, 9), needs="turns", once=True,
+        unit="semitones", mildest=1, worst=12, usual=9, ladder=(3, 6, 9),
+        needs="turns", once=True, like="pitch_shift",
     ),
 )  # fmt: skip

@@ -54,7 +54,7 @@ def _start(config: pytest.Config, flags: Namespace) -> RunState:
     options, id_ = chosen_options(config, flags), _new_run_id()
     unfinished = Unfinished(options.out, id_, release=options.release)
     state = config.stash[RUN] = RunState(options, id_, False, unfinished, [])
-    if not _runs_no_test(flags):
+    if not _runs_no_test(flags) and not options.audit:
         unfinished.mark_if_finished()
         if options.release:
             from voxcheck.plugin.exits import forbid_clean_exit
@@ -103,7 +103,11 @@ def pytest_configure(config: pytest.Config) -> None:
 
         for kind in registered("tasks"):
             declare_marker(config, kind)
-    if not run.is_worker:
+    if options.audit:
+        from voxcheck.plugin.audit import configure_audit
+
+        configure_audit(config, run)
+    elif not run.is_worker:
         config.pluginmanager.register(Controller(config, run), "voxcheck-controller")
 
 

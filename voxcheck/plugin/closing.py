@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections import Counter, defaultdict
+from collections import Counter
 from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -18,7 +18,13 @@ from voxcheck.core.text import counted
 from voxcheck.engine.run.output import prune_runs, publish_run, save_run
 from voxcheck.engine.run.shards import write_receipt
 from voxcheck.plugin.flags import override_flags, repeated_flags
-from voxcheck.plugin.messages import CallSummary, Collected, ItemResult
+from voxcheck.plugin.messages import (
+    CallSummary,
+    Collected,
+    ItemResult,
+    merged_calls,
+    read_summaries,
+)
 from voxcheck.plugin.release import not_a_suite, release_problems
 from voxcheck.plugin.state import SUFFIXES, Gathered, RunState
 from voxcheck.plugin.uncollected import has_suite_file
@@ -62,9 +68,7 @@ def _record(
 ) -> tuple[Run, list[str]]:
     """The run, and the lines of its `cases.jsonl`."""
     options = state.options
-    summaries = [
-        CallSummary.model_validate_json(f.read_bytes()) for f in state.scratch.glob("summary-*")
-    ]
+    summaries = read_summaries(state.scratch)
     results = [
         ItemResult.model_validate_json(gathered.results.popleft())
         for _ in range(len(gathered.results))
@@ -83,7 +87,7 @@ def _record(
     untested = set(collected.tests) - {each.test for each in results}
     problems = [*refused, *gathered.problems, *_case_problems(results, decided)]
     problems += _without_verdict(gathered.broken, collected, results)
-    calls = _merged(summaries)
+    calls = merged_calls(summaries)
     if options.shard:
         problems += _shard_problems(calls, lines)
     if options.release:
@@ -204,13 +208,3 @@ def _shard_problems(calls: dict[str, CallCounts], lines: list[str]) -> list[str]
         causes = (case.cause for case in map(CaseRecord.model_validate_json, lines) if case.fault)
         problems.append(f"{', '.join(mute)} gave no answer. The first cause: {next(causes, '')}")
     return [f"--vox-shard: {problem}" for problem in problems]
-
-
-def _merged(summaries: list[CallSummary]) -> dict[str, CallCounts]:
-    calls: dict[str, CallCounts] = defaultdict(CallCounts)
-    for summary in summaries:
-        for label, counts in summary.calls.items():
-            calls[label].merge(counts)
-    for label, counts in calls.items():
-        counts.stored = len({key for summary in summaries for key in summary.reused.get(label, ())})
-    return dict(sorted(calls.items()))

@@ -13,12 +13,13 @@ from voxcheck.plugin import _pytest_compat as compat
 from voxcheck.plugin.hooks import ItemHooks
 from voxcheck.plugin.items import CaseItem, GateItem
 from voxcheck.plugin.resolver import find_fixture, waiting
+from voxcheck.plugin.state import RUN
 from voxcheck.plugin.worker import Worker
 from voxcheck.readers.suites import Place, read_suite
 
 
 class SuiteFile(pytest.File):
-    def collect(self) -> Iterator[pytest.Collector]:
+    def collect(self) -> Iterator[compat.Node]:
         return _tasks(self, lambda: read_suite(self.path))
 
 
@@ -29,7 +30,7 @@ class SuiteObject(pytest.Collector):
         super().__init__(**arguments)
         self._suite = suite
 
-    def collect(self) -> Iterator[pytest.Collector]:
+    def collect(self) -> Iterator[compat.Node]:
         _, colons, within = self.nodeid.partition("::")
         return _tasks(self, lambda: self._suite, colons + within)
 
@@ -68,7 +69,7 @@ def declare_marker(config: pytest.Config, kind: str) -> None:
 
 def _tasks(
     parent: pytest.Collector, read: Callable[[], Suite], within: str = ""
-) -> Iterator[pytest.Collector]:
+) -> Iterator[compat.Node]:
     worker = ItemHooks.of(parent.config).worker
     try:
         jobs = worker.plan(read, parent.path, within)
@@ -77,5 +78,10 @@ def _tasks(
                 find_fixture(backend, parent)
     except InputError as error:
         raise worker.refusal(error) from None
+    if parent.config.stash[RUN].options.audit:
+        from voxcheck.plugin.audit_items import audit_items
+
+        yield from audit_items(parent, worker, jobs)
+        return
     for name in dict.fromkeys(job.name for job in jobs):
         yield TaskNode.from_parent(parent, name=name, jobs=[j for j in jobs if j.name == name])

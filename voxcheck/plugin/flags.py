@@ -34,6 +34,19 @@ def add_flags(parser: pytest.Parser) -> None:
         metavar="ID",
         help="Let the run with this id be the baseline, although it did not pass.",
     )
+    add(
+        "--vox-audit",
+        action="store_true",
+        help="Plant faults in a sample of each suite's cases, and report which its gates catch.",
+    )
+    add(
+        "--vox-audit-require",
+        metavar="FAULTS",
+        action="append",
+        help="Fail the audit unless these faults, between commas, are caught; or `all` that apply.",
+    )
+    add("--vox-audit-sample", metavar="N", type=int, help="The cases to audit. Default: 20.")
+    add("--vox-audit-seed", metavar="N", type=int, help="Seeds the sample and the faults.")
     add("--vox-out", metavar="DIR", help="Where runs are saved. Default: voxcheck-out.")
     add("--vox-cache", metavar="DIR", help="The store of answers. Default: .voxcheck.")
     add("--vox-no-audio", action="store_true", help="Keep all audio out of the reports.")
@@ -65,6 +78,7 @@ def chosen_options(config: pytest.Config, flags: Namespace) -> Options:
         if flags.vox_release:
             raise InputError("a shard gates nothing. Give --vox-release to the run after the merge")
         given |= {"shard": Shard.parse(flags.vox_shard), "release": False}
+    given |= _audit_options(flags)
     for name in ("out", "cache", "baseline"):
         # An unset variable in a CI script must not quietly mean "no baseline".
         if (path := getattr(flags, f"vox_{name}")) == "":
@@ -73,6 +87,24 @@ def chosen_options(config: pytest.Config, flags: Namespace) -> Options:
     if flags.vox_budget is not None and not 0 <= flags.vox_budget < math.inf:
         raise InputError(f"--vox-budget is {flags.vox_budget}. Give an amount of 0 or more")
     return options._replace(**{name: value for name, value in given.items() if value is not None})
+
+
+def _audit_options(flags: Namespace) -> dict[str, Any]:
+    given = {name: getattr(flags, f"vox_audit_{name}") for name in ("require", "sample", "seed")}
+    if not flags.vox_audit:
+        # A CI job that lost the flag must not pass as though the faults had been caught.
+        if stray := [name for name, value in given.items() if value is not None]:
+            raise InputError(f"--vox-audit-{stray[0]} belongs to an audit. Add --vox-audit")
+        return {}
+    if flags.vox_release or flags.vox_shard is not None:
+        other = "--vox-release" if flags.vox_release else "--vox-shard"
+        raise InputError(f"an audit leaves no record of a run. Give {other} to a run of its own")
+    for name, least in (("sample", 1), ("seed", 0)):
+        if given[name] is not None and given[name] < least:
+            raise InputError(f"--vox-audit-{name} is {given[name]}. Give {least} or more")
+    if given["require"] is not None:
+        given["require"] = tuple(",".join(given["require"]).replace(",", " ").split() or [""])
+    return {"audit": True, "release": False} | {f"audit_{k}": v for k, v in given.items()}
 
 
 def repeated_flags(config: pytest.Config) -> list[str]:

@@ -1,7 +1,11 @@
 """What the processes that run tests tell the controller. With xdist, it collects nothing itself."""
 
+from collections import defaultdict
+from pathlib import Path
+
 from pydantic import Field
 
+from voxcheck.core.audit import FaultRecord
 from voxcheck.core.run import (
     CallCounts,
     CaseRecord,
@@ -35,6 +39,9 @@ class ItemResult(Record):
     """Lines of `cases.jsonl` for what plain tests put to judges, under keys that order them."""
     tasks: dict[str, TaskRecord] = Field(default_factory=dict)
     """The tasks of those lines, which are not known at collection."""
+    fault: FaultRecord | None = None
+    """In an audit, the one that this test planted."""
+    warnings: list[str] = Field(default_factory=list)
 
     def add_measured(self, other: "ItemResult") -> None:
         self.assertions |= other.assertions
@@ -76,3 +83,19 @@ class CallSummary(Record):
     reused: dict[str, set[str]]
     overrides: set[str]
     warnings: list[str]
+
+
+def read_summaries(scratch: Path) -> list[CallSummary]:
+    return [
+        CallSummary.model_validate_json(file.read_bytes()) for file in scratch.glob("summary-*")
+    ]
+
+
+def merged_calls(summaries: list[CallSummary]) -> dict[str, CallCounts]:
+    calls: dict[str, CallCounts] = defaultdict(CallCounts)
+    for summary in summaries:
+        for label, counts in summary.calls.items():
+            calls[label].merge(counts)
+    for label, counts in calls.items():
+        counts.stored = len({key for summary in summaries for key in summary.reused.get(label, ())})
+    return dict(sorted(calls.items()))

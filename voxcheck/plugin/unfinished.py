@@ -11,6 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from voxcheck.core.files import (
+    AUDIT_FILE,
+    AUDIT_PAGE,
     CASES_FILE,
     REPORT_FILE,
     RUN_FILE,
@@ -44,7 +46,7 @@ class Unfinished:
         out, standing = self._out, self._standing()
         if standing.get("id") == self._id:
             return
-        _ignore_in_git(out)
+        ignore_in_git(out)
         if standing and standing.get("problems") != [UNFINISHED]:
             shutil.rmtree(out / _PREVIOUS, ignore_errors=True)
             (out / _PREVIOUS).mkdir(exist_ok=True)
@@ -110,8 +112,8 @@ def _read(folder: Path) -> dict[str, object]:
     return record if isinstance(record, dict) and "voxcheck" in record else {}
 
 
-def _ignore_in_git(out: Path) -> None:
+def ignore_in_git(out: Path) -> None:
     """Not a folder that holds the user's own files too, such as the project's root."""
     out.mkdir(parents=True, exist_ok=True)
-    if set(os.listdir(out)) <= {*_FILES, _PREVIOUS, "runs"}:  # noqa: PTH208
+    if set(os.listdir(out)) <= {*_FILES, AUDIT_FILE, AUDIT_PAGE, _PREVIOUS, "runs"}:  # noqa: PTH208
         write_whole(out / ".gitignore", _IGNORE)

@@ -50,6 +50,7 @@ class Worker(LatePlugin):
         self.cases: list[tuple[Job, Case]] = []
         """Those that were selected, in their order."""
         self.selected: set[GateCheck] = set()
+        self.suites: dict[str, Suite] = {}
         self._plans: dict[str, list[Job]] = {}
         self._files: list[str] = []
         self._problems: list[str] = []
@@ -65,7 +66,8 @@ class Worker(LatePlugin):
         if name not in self._plans:
             self._files.append(str(file.resolve()))
             self._baseline  # noqa: B018
-            plan = plan_suite(read(), file, name, self._overrides)
+            self.suites[name] = read()
+            plan = plan_suite(self.suites[name], file, name, self._overrides)
             self._plans[name] = plan.jobs
             self._warnings += plan.warnings
         return self._plans[name]
@@ -107,7 +109,7 @@ class Worker(LatePlugin):
             store=options.cache,
             scratch=state.scratch,
             root=self._config.rootpath,
-            audio_folder=state.folder if options.audio else None,
+            audio_folder=state.folder if options.audio and not options.audit else None,
             shared=state.is_worker,
             release=options.release,
             accept_baseline=options.accept_baseline,
@@ -115,7 +117,7 @@ class Worker(LatePlugin):
             budget=options.budget,
             cluster=options.cluster,
         )
-        return Runner(config, self._baseline, self._progress)
+        return Runner(config, self._baseline, self.progress)
 
     def look_ahead(self, job: Job, position: int) -> None:
         """Start on the selected cases from this one on, so that their requests overlap."""
@@ -140,7 +142,8 @@ class Worker(LatePlugin):
     def announce(self, sharded: list[str], has_tests: bool) -> None:
         """Tell the controller all that could run, if any of it is ours."""
         wanted = self.cases or self.selected or sharded or has_tests or self._problems
-        if (wanted or self._state.options.release) and not self._config.option.collectonly:
+        recorded = not (self._config.option.collectonly or self._state.options.audit)
+        if (wanted or self._state.options.release) and recorded:
             try:
                 self._state.unfinished.mark()
                 self._write("collected.json", self._collected(sharded))
@@ -199,7 +202,7 @@ class Worker(LatePlugin):
     def _write(self, name: str, message: Any) -> None:
         write_whole(self._state.scratch / name, message.model_dump_json().encode())
 
-    def _progress(self, text: str) -> None:
+    def progress(self, text: str) -> None:
         capture = self._config.pluginmanager.get_plugin("capturemanager")
         with capture.global_and_fixture_disabled() if capture else nullcontext():
             print(f"\n[voxcheck] {one_line(text)}", end=" ", file=sys.stderr, flush=True)

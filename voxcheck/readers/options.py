@@ -31,6 +31,11 @@ class Options(NamedTuple):
     audio: bool = True
     """False keeps all audio out of the output folder and the reports."""
     report_megabytes: float = REPORT_MEGABYTES
+    audit: bool = False
+    audit_require: tuple[str, ...] = ()
+    """Faults that an audit must catch, or `all`."""
+    audit_sample: int = 20
+    audit_seed: int = 0
 
 
 _PATH, _SWITCH = ((str,), "a path in quotes"), ((bool,), "true or false")
@@ -49,6 +54,9 @@ _FORMS: dict[str, tuple[tuple[type, ...], str]] = {
     "audio": _SWITCH,
     "report_megabytes": ((int, float), "a size of 1 or more"),
     "keep_runs": ((int,), "a whole number above 0"),
+    "audit_require": ((list,), 'a list of faults, or ["all"]'),
+    "audit_sample": ((int,), "a whole number above 0"),
+    "audit_seed": ((int,), "a whole number from 0"),
 }
 
 
@@ -91,10 +99,10 @@ def _within_repository(start: Path) -> Iterator[Path]:
 
 
 def _sensible(key: str, value: Any) -> bool:
-    if key == "release_suites":
+    if key in ("release_suites", "audit_require"):
         return all(isinstance(path, str) for path in value)
-    least = {"budget": 0, "keep_runs": 1, "report_megabytes": 1}.get(key)
-    return least is None or bool(value >= least)
+    least = 0 if key in ("budget", "audit_seed") else 1
+    return type(value) not in (int, float) or bool(value >= least)
 
 
 def _table(file: Path) -> dict[str, Any]:

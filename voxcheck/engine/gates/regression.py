@@ -70,7 +70,7 @@ class Regressions:
     ) -> tuple[Sequence[CaseRecord], list[str]]:
         before = baselines.earlier_task(saved, job.record, now)
         baselines.require_passed(saved.run, self.accepted)
-        records = saved.cases_of(before)
+        records = [each for each in saved.cases_of(before) if each.id not in job.left_out]
         warnings = ["the baseline did not pass, and was accepted"] * (self.accepted == saved.run.id)
         changed = "voxcheck's scoring has changed, so the baseline was scored again"
         if baselines.method_changed(before, job.record):

@@ -99,8 +99,11 @@ def check_qualification(job: Job, qualification: Job) -> None:
             )
 
 
+def builtin_names() -> dict[str, Path]:
+    return {file.name.removesuffix(_ENDING): file for file in builtin_suites().glob(f"*{_ENDING}")}
+
+
 def _builtin(name: str) -> Path:
-    files = {file.name.removesuffix(_ENDING): file for file in builtin_suites().glob(f"*{_ENDING}")}
-    if name not in files:
+    if name not in (files := builtin_names()):
         raise InputError(unknown("ready qualification", name, files))
     return files[name]

@@ -15,7 +15,7 @@ from voxcheck.core.score import Fault, Score
 from voxcheck.engine.jobs import Job, Judging, Model, Versions
 from voxcheck.engine.requests.causes import explain
 from voxcheck.engine.requests.client import BackendClient, Dispatcher
-from voxcheck.engine.run.producing import opened, produce, through
+from voxcheck.engine.run.producing import opened, planted, produce, through
 from voxcheck.faults.channel import Channel
 
 
@@ -65,6 +65,9 @@ async def measure(job: Job, case: Case, dispatcher: Dispatcher, wanted: Versions
         except Exception as error:
             return _unscored(case, "unmeasured", f"{model.backend.label}: {explain(error)}")
 
+        if job.planting:
+            return _with_values(await judged(await planted(made, job), after), speed)
+
         async def scored(made: Case) -> Score:
             return (await judged(made, after)).score
 
@@ -75,7 +78,7 @@ async def measure(job: Job, case: Case, dispatcher: Dispatcher, wanted: Versions
         return replace(verdict, score=score)
 
     try:
-        case = await through(case, [] if job.model else channels)
+        case = case if job.model else await through(await planted(case, job), channels)
         case = await opened(case, job)
     except Unscored as error:
         return [_unscored(case, "model" if isinstance(error, Crash) else "unmeasured", str(error))]
@@ -83,6 +86,16 @@ async def measure(job: Job, case: Case, dispatcher: Dispatcher, wanted: Versions
         return [await judged(case, [])]
     takes = await asyncio.gather(*(take(job.model, repeat) for repeat in range(job.model.repeats)))
     return sorted(takes, key=lambda each: each.severity("model"), reverse=True)
+
+
+async def finish(job: Job, case: Case, dispatcher: Dispatcher) -> Case:
+    """The case with the model's output in it, unjudged. Raises `Unscored` if there is none."""
+    if job.model is None:
+        await opened(case, job)
+        return case
+    before = channels_of(case, job.variant) if job.model.mode.degrades_input else []
+    calls = BackendClient(dispatcher=dispatcher, under_test=True, fresh=job.timed)
+    return (await produce(job, job.model, await opened(case, job), before, calls))[0]
 
 
 async def _judge(

@@ -39,6 +39,10 @@ async def produce(
     return task.with_output(case, made), speed
 
 
+async def planted(case: Case, job: Job) -> Case:
+    return await asyncio.to_thread(job.planting, case) if job.planting else case
+
+
 async def through(case: Case, channels: list[Channel]) -> Case:
     def carried() -> Case:
         _decode(case.clips())

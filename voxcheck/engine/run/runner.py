@@ -23,7 +23,7 @@ from voxcheck.engine.gates.evaluator import GateEvaluator
 from voxcheck.engine.gates.qualification import JudgeStatus, Records
 from voxcheck.engine.jobs import GateCheck, Job, Model, Versions
 from voxcheck.engine.requests.client import BackendClient, Dispatcher
-from voxcheck.engine.run.judging import Take, measure
+from voxcheck.engine.run.judging import Take, finish, measure
 from voxcheck.engine.run.recording import Recorder
 from voxcheck.engine.store.encoding import digest
 from voxcheck.readers.runs import SavedRun
@@ -120,6 +120,15 @@ class Runner:
         with self._giving_up():
             return self._submit(model.mode.produce(case, model.backend, calls)).result()
 
+    def finished(self, job: Job) -> list[Case | BaseException]:
+        """Each of the job's cases with the model's output in it, or why there is none."""
+
+        async def work() -> list[Case | BaseException]:
+            each = (finish(job, case, self.dispatcher) for case in job.cases)
+            return await asyncio.gather(*each, return_exceptions=True)
+
+        return self.wait(self._submit(work()), job)
+
     def close(self, *, drain: bool) -> None:
         """Stop. To `drain` is to wait a little for the answers that are already on their way."""
 
@@ -211,7 +220,7 @@ class Runner:
         config = self.dispatcher.config
         # Workers pass records on, so that a gate does not redo what the others have judged.
         shared = None
-        if config.shared:
+        if config.shared and job.planting is None:
             name = digest([job.record, job.node("case", case.id), job.qualifies, wanted])
             shared = config.scratch / "cases" / name
             if shared.exists():

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -34,17 +35,11 @@ def render_page(saved: SavedRun, *, megabytes: float, audio: bool) -> str:
     sounds = Sounds(saved, wanted=audio and run.audio)
     cases = CaseData(saved, tasks, sounds, budget)
     script = "\n".join((_ASSETS / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
-    templates = Environment(
-        loader=FileSystemLoader(_ASSETS),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
     left_out = [*cases.left_out(), *sounds.left_out()]
     if len(shown) < len(gates):
         left_out.append(f"{len(gates) - len(shown)} slices of gates, which run.json lists")
-    return templates.get_template("report.html").render(
+    return render_template(
+        "report.html",
         run=run,
         gates=shown,
         tasks=tasks,
@@ -58,7 +53,18 @@ def render_page(saved: SavedRun, *, megabytes: float, audio: bool) -> str:
             **{name: Markup(data) for name, data in cases.blocks().items()},
             **{f"sound-{n}": Markup(data) for n, data in enumerate(sounds.encoded)},
         },
-        style=Markup((_ASSETS / "report.css").read_text("utf-8")),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
+
+
+def render_template(name: str, **values: Any) -> str:
+    templates = Environment(
+        loader=FileSystemLoader(_ASSETS),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    style = Markup((_ASSETS / "report.css").read_text("utf-8"))
+    return templates.get_template(name).render(style=style, **values)

@@ -1,0 +1,1 @@
+"""Mutation testing for gates: plant each fault, and see whether a gate fails."""
