@@ -14,14 +14,12 @@ from voxcheck.core.call import AGENT, CALLER, Call
 from voxcheck.core.case import Case
 from voxcheck.core.task import Judge
 from voxcheck.tasks.prosody.sample_rate import playback_speed
-from voxcheck.tasks.prosody.syllables import heard_syllables, written_syllables
+from voxcheck.tasks.prosody.pace import CLOSURE, heard_rate, written_syllables
 from voxcheck.tasks.prosody.voice import SpokenFrames
 from voxcheck.tasks.shared.turns import judged_audio
 
 _RECIPE = 1
 """Raise it with any change that moves a measure, so that older baselines are judged again."""
-_CLOSURE = 0.15
-"""Seconds. So much of every gap counts as speech, since a consonant may part a word by as much."""
 _RANGE_PERCENTILES = (10, 90)
 
 
@@ -75,10 +73,10 @@ def _of_call(call: Call, role: str) -> dict[str, Any]:
 
 def _of_voice(frames: SpokenFrames, text: str | None) -> dict[str, Any]:
     spans = frames.spans
-    seconds = sum(s.seconds for s in spans) + sum(min(g.seconds, _CLOSURE) for g in _gaps(spans))
-    syllables = written_syllables(text or "") or heard_syllables(frames)
+    seconds = sum(s.seconds for s in spans) + sum(min(g.seconds, CLOSURE) for g in _gaps(spans))
+    syllables = written_syllables(text or "")
     pace = {
-        "speaking_rate": round(syllables / seconds, 3) if spans else None,
+        "speaking_rate": round(syllables / seconds or heard_rate(frames), 3) if spans else None,
         "speech_seconds": round(seconds, 2),
     }
     if not len(hertz := frames.hertz[frames.hertz > 0]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,10 @@ _WIDE_BANDS = [EDGES_HZ.index(hertz) for hertz in (100, 500, 1200, 2250, 3800)]
 """So wide that a drifting harmonic seldom leaves one."""
 _STEADY_FRAMES, _STEADY_DB = 101, 2.0
 """Nobody who speaks keeps the shape of the spectrum within so many dB for so long."""
+_FILLED = 0.55
+"""The squared mean amplitude over the mean power. It is 0.67 for noise that swells from nothing."""
+_GLIDE_SEMITONES, _GLIDING, _UNBROKEN = 0.08, 0.1, 0.95
+"""A step of pitch from one frame to the next, and two shares of a second's frames."""
 _VOWEL_DB, _CONSONANT_DB = 25, 35
 """How far below the loud syllables each may lie."""
 _VOWEL_FRAMES, _CONSONANT_FRAMES = 3, 20
@@ -50,7 +54,7 @@ class SpokenFrames:
         from scipy.ndimage import binary_dilation, binary_opening
 
         levels = level(np.maximum(power - _OVER_NOISE * noise_floor(power), 0).sum(axis=1))
-        sound = (levels > SILENCE_DB - 10) & ~_steady(power)
+        sound = (levels > SILENCE_DB - 10) & ~_steady(power, hertz)
         if within is not None:
             sound &= _mask(within, len(power))
         vowels = binary_opening(sound & (hertz > 0), np.ones(_VOWEL_FRAMES))
@@ -67,22 +71,26 @@ class SpokenFrames:
         return joined((Span(*pair) for pair in pairs), 0)
 
 
-def _steady(power: Powers) -> Mask:
-    """The frames of any second in which the spectrum keeps its shape, whatever its level does."""
+def _steady(power: Powers, hertz: NDArray[np.float64]) -> Mask:
+    """The frames of any second that is filled by one sound, whatever its level does."""
     from scipy.ndimage import maximum_filter1d, uniform_filter1d
 
-    def mean(values: NDArray[np.floating], frames: int) -> NDArray[np.float64]:
+    def mean(values: NDArray[Any], frames: int = _STEADY_FRAMES) -> NDArray[np.float64]:
         return np.asarray(uniform_filter1d(values.astype(float), frames, axis=0))
 
-    half = _STEADY_FRAMES // 2
     wide = np.maximum(mean(np.add.reduceat(power, _WIDE_BANDS, axis=1), 5), 0)
     total = wide.sum(axis=1, keepdims=True) + 1e-10
     shape = level(wide / total + 1e-3)
     # By amplitude, so that the floor between two breaths does not count as a change.
-    weights = np.sqrt(total)
-    weight, first, second = (mean(weights * shape**n, _STEADY_FRAMES) for n in range(3))
+    weight, first, second = (mean(np.sqrt(total) * shape**n) for n in range(3))
     steady = (second / weight - (first / weight) ** 2).mean(axis=1) < _STEADY_DB**2
-    steady[:half] = steady[-half:] = False
+    # One vowel in a second of silence keeps its shape too.
+    steady &= (weight**2 > _FILLED * mean(total))[:, 0]
+    # So does speech under loud noise, but its voicing comes and goes, and its pitch glides.
+    steps = np.abs(np.diff(12 * np.log2(hertz + 1), prepend=0))
+    gliding = mean((steps > _GLIDE_SEMITONES) & (steps < 1))
+    steady &= (gliding < _GLIDING) | (mean(hertz > 0) > _UNBROKEN)
+    steady[: _STEADY_FRAMES // 2] = steady[-(_STEADY_FRAMES // 2) :] = False
     return np.asarray(maximum_filter1d(steady, _STEADY_FRAMES))
 
 

@@ -1,0 +1,58 @@
+"""How many syllables a script has, and how fast speech without a script is."""
+
+import re
+import unicodedata
+
+import numpy as np
+
+from voxcheck.audio.activity import FRAME_SECONDS
+from voxcheck.audio.bands import EDGES_HZ, TINY
+from voxcheck.tasks.prosody.voice import SpokenFrames
+
+CLOSURE = 0.15
+"""Seconds. A consonant may part a word by so much, so that much of a gap is no pause."""
+
+_MARKUP = re.compile(r"<[^<>]*>|\[[^\[\]]*\]")
+_VOWELS = re.compile("[aeiouyæøœıəаеиоуыэюяієαεηιουω]+")  # noqa: RUF001
+_SPELT_WITH_VOWELS = ("LATIN", "CYRILLIC", "GREEK")
+_PER_DIGIT, _PER_LETTER = 1.5, 0.55
+_BANDS = EDGES_HZ.index(3800)
+"""Those that a telephone has too."""
+_LONGEST_LAG = 40
+_UNLIKE, _SYLLABLES_IN_LAG = 0.4, 0.145
+"""Read speech loses that share of its autocorrelation in that part of a syllable."""
+
+
+def written_syllables(text: str) -> float:
+    """An estimate for any alphabet. It is the same for every reading, so its error cancels."""
+    return sum(map(_in_word, _MARKUP.sub(" ", text).lower().replace("-", " ").split()))
+
+
+def _in_word(word: str) -> float:
+    count, spelt = 0.0, ""
+    for sign in unicodedata.normalize("NFC", word):
+        if unicodedata.name(sign, "").startswith(_SPELT_WITH_VOWELS):
+            spelt += unicodedata.normalize("NFD", sign)[0]
+        elif sign.isdigit() or sign in "$€£¥%&@":
+            count += _PER_DIGIT
+        elif sign.isalpha():
+            count += 1 if unicodedata.east_asian_width(sign) == "W" else _PER_LETTER
+    # A last e is silent in some languages and not in others.
+    vowels = len(_VOWELS.findall(spelt)) - bool(re.search("[^aeiouy]e$", spelt)) / 2
+    return count + (max(vowels, 1) if spelt else 0)
+
+
+def heard_rate(frames: SpokenFrames) -> float:
+    """Syllables a second, from how soon the spectrum stops resembling itself.
+
+    Counting peaks of loudness would read 15% faster as 8%, since quick syllables run together.
+    """
+    from scipy.ndimage import binary_closing
+
+    closure = np.ones(round(CLOSURE / FRAME_SECONDS))
+    power = frames.power[frames.speaking | binary_closing(frames.speaking, closure), :_BANDS]
+    loudness = (power / (np.percentile(power, 95, axis=0) + TINY)).clip(1e-5) ** 0.2
+    lags = np.arange(min(len(loudness), _LONGEST_LAG))
+    changes = [np.mean((loudness[lag:] - loudness[: -lag or None]) ** 2) / 2 for lag in lags]
+    lag = np.interp(_UNLIKE * loudness.var(axis=0).mean(), np.maximum.accumulate(changes), lags)
+    return _SYLLABLES_IN_LAG / (max(float(lag), 1) * FRAME_SECONDS)
