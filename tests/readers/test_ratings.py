@@ -78,6 +78,6 @@ def test_ratings_label_their_cases_and_strays_are_named(tmp_path):
 
 
 def test_an_item_is_random_only_if_none_of_its_ratings_says_otherwise(tmp_path):
-    rows = ["a,ann,4,report", "a,bob,4,random", "b,ann,3,Random", "b,bob,3,", "c,ann,2,-"]
+    rows = ["a,ann,4,report", "a,bob,4,random", "b,ann,3,Random.", "b,bob,3,", "c,ann,2,-"]
     (tmp_path / "r.csv").write_text("\n".join(["item,rater,score,chosen_by", *rows]))
     assert read_ratings(tmp_path / "r.csv").chosen_by == {"a": "report", "b": "random"}

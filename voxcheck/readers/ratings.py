@@ -151,7 +151,7 @@ def attach_ratings(
 def _chosen_by(row: Mapping[str, Any]) -> str:
     if as_text(row.get("reason", "")).strip().lower().startswith(_QUEUED):
         return "voxcheck queue"
-    how = _text(row.get(CHOSEN_BY, "")).lower()
+    how = _plain(_text(row.get(CHOSEN_BY, "")))
     return "" if how in _BLANKS else how
 
 
