@@ -14,7 +14,7 @@ from voxcheck.core.call import AGENT, CALLER, Call
 from voxcheck.core.case import Case
 from voxcheck.core.task import Judge
 from voxcheck.tasks.prosody.sample_rate import playback_speed
-from voxcheck.tasks.prosody.pace import CLOSURE, heard_rate, written_syllables
+from voxcheck.tasks.prosody.pace import CLOSURE, speaking_rate
 from voxcheck.tasks.prosody.voice import SpokenFrames
 from voxcheck.tasks.shared.turns import judged_audio
 
@@ -74,9 +74,8 @@ def _of_call(call: Call, role: str) -> dict[str, Any]:
 def _of_voice(frames: SpokenFrames, text: str | None) -> dict[str, Any]:
     spans = frames.spans
     seconds = sum(s.seconds for s in spans) + sum(min(g.seconds, CLOSURE) for g in _gaps(spans))
-    syllables = written_syllables(text or "")
     pace = {
-        "speaking_rate": round(syllables / seconds or heard_rate(frames), 3) if spans else None,
+        "speaking_rate": round(speaking_rate(frames, seconds, text), 3) if spans else None,
         "speech_seconds": round(seconds, 2),
     }
     if not len(hertz := frames.hertz[frames.hertz > 0]):

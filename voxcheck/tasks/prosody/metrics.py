@@ -1,7 +1,7 @@
 """What can be gated: a voice's pace, pitch and silences, and how well a judge finds defects."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
@@ -39,9 +39,11 @@ def _measure(name: str, about: str, needs: str, **fields: Any) -> Metric:
         return [] if _LACKS + name in values else [(values[name],)]
 
     def remark(observed: Observed) -> str:
-        lacking = [case.id for case, values in observed if _LACKS + name in values]
-        count = f"{len(lacking)} of {len(observed)} cases"
-        return f"{count} have no {name} and are left out, such as {lacking[0]}" if lacking else ""
+        # A second of silence has no long pause, and must not pass for good speech unremarked.
+        for lack, note in ((name, f"no {name} and are left out"), ("pitch", "no voiced speech")):
+            if ids := [case.id for case, values in observed if _LACKS + lack in values]:
+                return f"{len(ids)} of {len(observed)} cases have {note}, such as {ids[0]}"
+        return ""
 
     return Metric(
         name=name,
@@ -55,7 +57,7 @@ def _measure(name: str, about: str, needs: str, **fields: Any) -> Metric:
     )
 
 
-def _by_share(more: str, less: str) -> Any:
+def _by_share(more: str, less: str) -> Callable[[float, float], str]:
     return lambda old, new: f"{abs(new / old - 1):.0%} {more if new > old else less}"
 
 

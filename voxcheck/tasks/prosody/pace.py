@@ -1,4 +1,4 @@
-"""How many syllables a script has, and how fast speech without a script is."""
+"""How fast speech is, by its script or by its sound."""
 
 import re
 import unicodedata
@@ -11,7 +11,10 @@ from voxcheck.tasks.prosody.voice import SpokenFrames
 
 CLOSURE = 0.15
 """Seconds. A consonant may part a word by so much, so that much of a gap is no pause."""
+LEAST_SPEECH = 1.5
+"""Seconds. A word or two may be said at any rate."""
 
+_MISFIT = 2.5
 _MARKUP = re.compile(r"<[^<>]*>|\[[^\[\]]*\]")
 _VOWELS = re.compile("[aeiouyæøœıəаеиоуыэюяієαεηιουω]+")  # noqa: RUF001
 _SPELT_WITH_VOWELS = ("LATIN", "CYRILLIC", "GREEK")
@@ -21,6 +24,13 @@ _BANDS = EDGES_HZ.index(3800)
 _LONGEST_LAG = 40
 _UNLIKE, _SYLLABLES_IN_LAG = 0.4, 0.145
 """Read speech loses that share of its autocorrelation in that part of a syllable."""
+
+
+def speaking_rate(frames: SpokenFrames, seconds: float, text: str | None) -> float:
+    """Syllables a second: those of the script, unless there is none or it is not what was said."""
+    written, heard = written_syllables(text or "") / seconds, heard_rate(frames)
+    fits = seconds < LEAST_SPEECH or heard / _MISFIT < written < heard * _MISFIT
+    return written if written and fits else heard
 
 
 def written_syllables(text: str) -> float:

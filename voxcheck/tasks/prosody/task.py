@@ -17,12 +17,11 @@ from voxcheck.tasks.judges import Delegate
 from voxcheck.tasks.prosody.answers import KINDS, LABEL, Delivery, labelled_kinds, read_deliveries
 from voxcheck.tasks.prosody.judge import Acoustics
 from voxcheck.tasks.prosody.metrics import METRICS, measures_of
+from voxcheck.tasks.prosody.pace import LEAST_SPEECH
 
 Positive = Annotated[Number, Field(gt=0)]
 
 _LIMITED = {"longest_pause", "leading_silence", "trailing_silence", "speaking_rate"}
-_LEAST_SPEECH = 1.5
-"""Seconds. A word or two may be said at any rate."""
 _MEANINGS = {
     "no_voice": "only silence, noise or a whisper",
     "half_rate": "it sounds as if played at half its sample rate",
@@ -82,6 +81,9 @@ class Prosody(Task):
         # A built set also says where its defects lie and which case is their clean twin.
         return case.without([t for t in case.tags if t.partition("_")[0] in (LABEL, "baseline")])
 
+    def true_values(self, case: Case) -> Mapping[str, float]:
+        return {} if (kinds := labelled_kinds(case)) is None else {"defective": bool(kinds)}
+
     def score(self, case: Case, answer: Any) -> Score:
         with reraised(ValueError, Unreadable):
             deliveries = read_deliveries(answer, case)
@@ -91,18 +93,15 @@ class Prosody(Task):
             for name, start, end, detail in self._defects(each, case):
                 marks.append(Mark(name, each.turn, channel, start, end))
                 findings.append(_described(marks[-1], detail, len(case.turns) > 1))
-        values = measures_of(deliveries)
-        heard, judge_miss, truth = "; ".join(findings) or None, None, labelled_kinds(case)
+        values, heard, judge_miss = measures_of(deliveries), "; ".join(findings) or None, None
         # A judge that gives only the pitch has not said that there is no pause.
         if marks or all(d.defects is not None or d.numbers.keys() >= _LIMITED for d in deliveries):
             values["defective"] = bool(marks)
-            if truth:
+            if truth := labelled_kinds(case):
                 missed = truth - {KINDS[mark.label] for mark in marks}
                 values["found"] = not missed
                 if named := " and ".join(sorted(missed)).replace("_", " "):
-                    judge_miss = f"it missed the {named}" + (
-                        heard and f", and reported {heard}" or ""
-                    )
+                    judge_miss = f"it missed the {named}, and reported {heard or 'nothing'}"
             elif truth is not None:
                 values["false_alarm"] = bool(marks)
                 judge_miss = heard and f"it is clean, but the judge reported {heard}"
@@ -126,7 +125,7 @@ class Prosody(Task):
         if "no_voice" in named:
             return
         if (lead := number("leading_silence") or 0) > self.max_leading_silence:
-            yield "late_start", 0.0, lead, f"over {self.max_leading_silence:g} s"
+            yield "late_start", 0.0, lead, _over(lead, self.max_leading_silence)
         if (pause := number("longest_pause") or 0) > self.max_pause and case.call is None:
             at = number("pause_start")
             yield "long_pause", at, at and round(at + pause, 2), _over(pause, self.max_pause)
@@ -134,7 +133,7 @@ class Prosody(Task):
             at = end and round(end - tail, 2)
             yield "long_tail", at, end, _over(tail, self.max_trailing_silence)
         rate = number("speaking_rate")
-        if rate is not None and (number("speech_seconds") or _LEAST_SPEECH) >= _LEAST_SPEECH:
+        if rate is not None and (number("speech_seconds") or LEAST_SPEECH) >= LEAST_SPEECH:
             if rate > self.max_speaking_rate:
                 yield "too_fast", start, end, f"{rate:.1f} syllables a second"
             elif rate < self.min_speaking_rate:
