@@ -44,6 +44,6 @@ constraints:
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet $(PIP_FLAGS) --constraint constraints.txt --editable ".[dev]"
-	@# Alone, because the torchaudio that it asks for does not load beside every build of torch.
-	$(BIN)/pip install --quiet --constraint constraints.txt --no-deps speechbrain
+	@# Alone, because the torchaudio that they ask for does not load beside every build of torch.
+	$(BIN)/pip install --quiet --constraint constraints.txt --no-deps speechbrain distillmos xls-r-sqa
 	touch $@
