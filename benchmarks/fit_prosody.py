@@ -22,8 +22,8 @@ from voxcheck.tasks.prosody.sample_rate import FIT_FILE, SPEEDS, features
 from voxcheck.tasks.prosody.voice import SpokenFrames
 
 HIDDEN, STEPS, CLIPS, FRAMES = 32, 2000, 96, 16
-ESPEAK = "en de hi cmn ar sv pl tr vi fi".split()
-VARIANTS = "m1 m3 m7 f1 f2 f4 klatt2 klatt4".split()
+ESPEAK = ["en", "de", "hi", "cmn", "ar", "sv", "pl", "tr", "vi", "fi"]
+VARIANTS = ["m1", "m3", "m7", "f1", "f2", "f4", "klatt2", "klatt4"]
 
 
 def sources(data: Path, rng: np.random.Generator) -> Iterator[Clip]:

@@ -29,7 +29,7 @@ from voxcheck.tasks.prosody.judge import measure
 from voxcheck.tasks.prosody.task import Prosody
 
 TASK = Prosody()
-VOICES = ("en_US-ljspeech-medium", "en_GB-cori-medium")
+VOICES = ("en_US-ljspeech-medium", "en_GB-cori-high")
 RATES = (8000, 16000, 22050, 24000, 44100, 48000)
 
 

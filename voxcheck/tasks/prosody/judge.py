@@ -13,8 +13,8 @@ from voxcheck.core.backend import Calls
 from voxcheck.core.call import AGENT, CALLER, Call
 from voxcheck.core.case import Case
 from voxcheck.core.task import Judge
+from voxcheck.tasks.prosody.pace import CLOSURE, LEAST_SPEECH, speaking_rate
 from voxcheck.tasks.prosody.sample_rate import playback_speed
-from voxcheck.tasks.prosody.pace import CLOSURE, speaking_rate
 from voxcheck.tasks.prosody.voice import SpokenFrames
 from voxcheck.tasks.shared.turns import judged_audio
 
@@ -62,8 +62,12 @@ def _of_call(call: Call, role: str) -> dict[str, Any]:
     starts, ends = [span.start for span in others], [span.end for span in others]
     gaps = _gaps(frames.spans)
     unanswered = [g for g in gaps if bisect_left(starts, g.end) == bisect_left(ends, g.start)]
+    voice = _of_voice(frames, call.text if role == AGENT else None)
+    # A side that only listens says "mm-hm", and a hum has no formants to tell its rate by.
+    if voice["pitch"] and voice["speech_seconds"] < LEAST_SPEECH:
+        voice["defect"] = "none"
     return {
-        **_of_voice(frames, call.text if role == AGENT else None),
+        **voice,
         **_longest(unanswered),
         "leading_silence": None,
         "trailing_silence": None,
