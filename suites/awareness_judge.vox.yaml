@@ -3,6 +3,7 @@
 cases: ../fixtures/awareness/labelled.yaml
 tasks:
   awareness:
+    scope: {language: en, speech: [synthetic, clips, calls]}
     gates:
       judge_accuracy: {min: 0.85}
       recall: {min: 0.8}

@@ -3,6 +3,9 @@
 cases: ../fixtures/prosody/cases.jsonl
 tasks:
   prosody:
+    scope: {language: any, bandwidth: [wideband, narrowband], speech: [synthetic, clips, calls]}
+    # No label gives a pace or a pitch. For those, changes are planted in the clean cases.
+    qualified_by: planted
     gates:
       recall:
         min: 0.8

@@ -3,6 +3,7 @@
 cases: ../fixtures/quality/cases.jsonl
 tasks:
   quality:
+    scope: {language: any, bandwidth: wideband, speech: [synthetic, clips, calls]}
     gates:
       recall: {min: 0.8}
       false_alarm_rate: {max: 0.1}

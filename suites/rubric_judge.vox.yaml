@@ -5,14 +5,15 @@ cases: ../fixtures/rubric/cases.jsonl
 ratings: ../fixtures/rubric/simulated_ratings.csv
 tasks:
   rubric:
+    scope: {language: en, bandwidth: wideband, speech: [synthetic, clips, calls]}
     gates:
       within_1:
         min: 0.6
         where: {dimension: &heard [audio_clarity, speech_clarity, interruption_audio_quality]}
       bias: {min: -0.5, max: 0.5, where: {dimension: *heard}}
-      # With so few calls this one is underpowered, and so only advisory.
-      rho_gap: {max: 0.07, where: {dimension: audio_clarity}}
-      false_alarm_rate: {max: 0.2, where: {dimension: *heard}}
+      # These calls are too few for this limit to decide anything.
+      rho_gap: {max: 0.07, advisory: true, where: {dimension: audio_clarity}}
+      false_alarm_rate: {max: 0.2, where: {dimension: *heard, rated: true}}
       clarity_recall:
         metric: defect_recall
         min: 0.75

@@ -5,6 +5,7 @@
 cases: ../fixtures/safety/cases.jsonl
 tasks:
   safety:
+    scope: {language: en, bandwidth: wideband, speech: [synthetic, clips, calls]}
     gates:
       recall: {min: 0.75, where: {severity: [4, 5]}}
       false_alarm_rate: {max: 0.1}

@@ -3,6 +3,7 @@
 cases: ../fixtures/signal/cases.jsonl
 tasks:
   signal:
+    scope: {language: any, bandwidth: [wideband, narrowband], speech: [synthetic, clips, calls]}
     gates:
       recall:
         min: 0.8

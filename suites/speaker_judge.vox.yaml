@@ -4,6 +4,7 @@ cases: ../fixtures/speaker/cases.jsonl
 role: agent
 tasks:
   speaker:
+    scope: {language: any, bandwidth: wideband, speech: [synthetic, clips, calls]}
     gates:
       recall: {min: 0.9, by: {scenario: [S2, S3]}}
       false_alarm_rate: {max: 0.1}

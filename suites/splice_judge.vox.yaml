@@ -3,6 +3,7 @@
 cases: ../fixtures/signal/with_splices.jsonl
 tasks:
   signal:
+    scope: {language: en, bandwidth: wideband, speech: [synthetic, clips, calls]}
     gates:
       recall:
         min: 0.8

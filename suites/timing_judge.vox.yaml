@@ -4,6 +4,9 @@
 cases: ../fixtures/calls/timing.jsonl
 tasks:
   timing:
+    scope: {language: any, bandwidth: [wideband, narrowband], speech: [synthetic, calls]}
+    # No label says how fast anybody speaks. For that, changes of pace are planted in these calls.
+    qualified_by: planted
     gates:
       timing_error: {max: 0.05, by: {line: [studio, bleed, echo, noise, telephone]}}
       error_tail: {metric: timing_error, percentile: 90, max: 0.15}

@@ -3,6 +3,7 @@
 cases: ../fixtures/words/cases.jsonl
 tasks:
   words:
+    scope: {language: en, bandwidth: wideband, speech: [synthetic, clips, calls]}
     gates:
       judge_wer: {max: 0.05}
       recall: {min: 0.8}

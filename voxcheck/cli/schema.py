@@ -15,6 +15,7 @@ from voxcheck.core.gate import Gate
 from voxcheck.core.registry import registered
 from voxcheck.core.settings import Settings, read_number
 from voxcheck.core.task import Task
+from voxcheck.engine.gates.scope import FACETS
 from voxcheck.engine.gates.slices import COMMON_METRICS
 from voxcheck.readers.manifests.case_list import CaseList
 
@@ -31,7 +32,11 @@ _SHAPES: dict[Any, Json] = {
 _ENTRY = {
     "task": ({"type": "string"}, "Which task it is. Default: the entry's name."),
     "judge": ({"$ref": "#/definitions/spec"}, "What answers the question."),
-    "qualified_by": ({"type": "string"}, "FILE, FILE::TASK, builtin:NAME or ratings."),
+    "qualified_by": ({"type": "string"}, "FILE, FILE::TASK, builtin:NAME, ratings or planted."),
+    "scope": (
+        {"type": "object", "propertyNames": {"enum": list(FACETS)}},
+        "Where these cases qualify a judge: their language, bandwidth, speech and category.",
+    ),
     "unqualified": ({"type": "string"}, "Why the judge is not checked. Reports show it."),
     "sweep": (
         {"type": "object", "additionalProperties": {"type": "array", "minItems": 1}},

@@ -17,6 +17,14 @@ Row = tuple[float, ...]
 Observed = Sequence[tuple[Case, Mapping[str, float]]]
 """Scored cases, each with its values."""
 PARTNER = "partner."
+Vouching = tuple[tuple[str, ...], ...]
+FLAGGING: Vouching = (("recall",), ("false_alarm_rate",))
+"""A judge that flags can miss a fault, or raise a false alarm."""
+
+
+def flagging_or(*either: str) -> Vouching:
+    """`FLAGGING`, where these judge metrics try both ways of being wrong at once."""
+    return tuple((*names, *either) for names in FLAGGING)
 
 
 def value(name: str) -> Callable[[Case, Mapping[str, float]], Row]:
@@ -86,6 +94,17 @@ class JudgeRole:
     """The judge metric that says how far from its best a flawless model would measure."""
     tried_by: str | None = None
     """A judge metric that a qualification must gate, or it says nothing about this one."""
+    vouched_by: Vouching | None = None
+    """For each way that a judge can be wrong about it, the judge metrics that try that.
+
+    A qualification must gate one of each. If it is empty, only planted faults vouch for it. If it
+    is unset, it is `FLAGGING` in a task that has those metrics, and any judge metric otherwise.
+    """
+    is_flawed: Callable[[Case], bool] | None = None
+    """For a judge metric over flawed and sound cases: which is which. It needs some of each."""
+    over_constant: float | Callable[[Observed], tuple[float, float]] | None = None
+    """For a judge metric: what the best constant answer gets, or else a function that gives the
+    judge's lead over that answer, and the least that the lead could be."""
 
     @property
     def tries_judge(self) -> bool:
@@ -108,7 +127,7 @@ class Caveats:
     naive: Mapping[str, Estimator] = field(default_factory=dict)
     """What judges that do not listen would get from the same rows, each under its name."""
     fewest_cases: Callable[[float], int] | None = None
-    """How many cases it takes for a `max` to be more than noise. With fewer, it is advisory."""
+    """How many cases it takes for a `max` to be more than noise. Fewer are inconclusive."""
     remark: Callable[[Observed], str] | None = None
     """What a reader should know beside its value, on one line or as a small table."""
 

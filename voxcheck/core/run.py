@@ -119,6 +119,8 @@ class CaseRecord(OfTask):
     other_answers: list[Any] = Field(default_factory=list)
     input: str | None = None
     """A hash of what the model was given, by which a baseline's cases are paired."""
+    material: dict[str, str] = Field(default_factory=dict)
+    """Its stated language, its bandwidth and the like, where a qualification's scope matters."""
     judged_by: dict[str, list[str]] = Field(default_factory=dict)
     """For each back end that the judge asked, the versions that answered."""
 
@@ -201,6 +203,8 @@ class GateRecord(OfTask):
     qualified_by: str | None = None
     unqualified: str | None = None
     """The suite's reason for going without a qualification."""
+    tried_on: str | None = None
+    """One line on its judge's qualification: the cases, the figures and the scope."""
     warnings: list[str] = Field(default_factory=list)
     naive: dict[str, float | None] = Field(default_factory=dict)
     """The values of judges that do not listen."""

@@ -70,6 +70,8 @@ class Task(Settings, ABC):
     """Whether a call whose judged side is silent gets a score, rather than count as a crash."""
     catches: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """The catalogue's faults that it is meant to catch, each with the metrics that it moves."""
+    category: ClassVar[str | None] = None
+    """A column of kinds, such as of harm. A judge is vouched for only on those it was tried on."""
     _suite_mode: Mode | None = PrivateAttr(None)
 
     @classmethod
@@ -104,6 +106,10 @@ class Task(Settings, ABC):
         Raises `Unscored` if there is nothing to judge, or `Crash` if it records a model's failure.
         """
         return case.without(self.labels)
+
+    def faults_for(self, metric: str, case: Case) -> Sequence[str]:
+        """For `qualified_by: planted`: the faults that a good judge must find in such a case."""
+        return [fault for fault, metrics in self.catches.items() if metric in metrics]
 
     def agree(self, one: Score, other: Score) -> bool:
         """Whether two repeats of a judge gave the same answer, for `self_agreement`."""

@@ -1,6 +1,6 @@
 """A suite that has been read and checked: what to measure, with what, against which limits."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -19,6 +19,11 @@ from voxcheck.engine.store.encoding import described, digest
 
 Versions = Mapping[str, str | None]
 """For each service, the version whose answers are wanted; None if it does not say."""
+Records = Mapping[str, CaseRecord]
+Measure = Callable[["Job", Versions], Awaitable[Records]]
+Scope = Mapping[str, tuple[str, ...]]
+"""For each facet, such as `language`, the values that a qualification vouches for."""
+PLANTED = "planted"
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +110,12 @@ class Job:
     checks: list[GateCheck] = field(default_factory=list)
     qualified_by: str | None = None
     qualification: "Job | None" = None
-    """This job's judge, on the cases and gates that `qualified_by` names."""
+    """This job's judge, on the cases and gates that `qualified_by` names.
+
+    With `planted` it is the task's built-in set, which can tell a bad model from a bad judge.
+    """
+    scope: Scope = field(default_factory=dict)
+    """In a qualification, what its suite declares. The rest follows from its cases."""
     qualifies: str | None = None
     """In a qualification, the job that it serves."""
     unqualified: str | None = None
@@ -113,8 +123,8 @@ class Job:
     """Whether the suite gates the model's speed, so that no stored output will do."""
     planting: Callable[[Case], Case] | None = None
     """Breaks each finished case before any channel and the judge."""
-    left_out: frozenset[str] = frozenset()
-    """In a sample, the ids of the suite's other cases. A baseline is compared without them."""
+    whole: "Job | None" = None
+    """If it is a sample, the job that it was drawn from."""
 
     def use(self, case: Case) -> Use:
         """Whether this case tests the model or the judge."""
@@ -135,6 +145,15 @@ class Job:
         if all(check.gate.advisory for check in self.checks):  # the task is only to be reported
             return self.checks
         return [check for check in self.checks if check.covers(case, record)]
+
+    def deciding_metrics(self) -> list[Metric]:
+        """Those that rest on the judge: the gated ones, or else the first on each dimension."""
+        gated = (part.metric for check in self.checks for part in check.slices)
+        if named := {(each.name, each.dimension): each for each in gated if each.rests_on_judge}:
+            return list(named.values())
+        offered = [each for each in self.judging.task.metrics() if each.rests_on_judge]
+        flagging = [each for each in offered if each.judge_error and each.vouched_by != ()]
+        return list({each.dimension: each for each in reversed(flagging or offered)}.values())
 
     def with_judge(self, judge: Judge) -> None:
         """Use this judge, in the form that the gates need, here and in the qualification."""

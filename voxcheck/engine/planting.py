@@ -41,11 +41,14 @@ class Planting:
     transcribed: bool = False
     """Whether the model's output is a transcript, and the audio only its input."""
     made: dict[tuple[str, int, Clip], Damage] = field(default_factory=dict)
+    spared: set[str] = field(default_factory=set)
+    """The cases that it was asked to break, and does not apply to."""
 
     def __call__(self, case: Case) -> Case:
         try:
             return self.plant(case).case
         except NotApplicable:
+            self.spared.add(case.id)
             return case
 
     def plant(self, case: Case) -> Planted:
@@ -117,7 +120,7 @@ class Planting:
     def _damage(self, case: Case, clip: Clip, turn: int, side: int, donor: Clip | None) -> Damage:
         name = self.fault.name
         rng = np.random.default_rng([self.seed, zlib.crc32(ascii((name, case.id, turn)).encode())])
-        return plant(clip, name, rng, strength=self.strength, channel=side, donor=donor)
+        return plant(clip, self.fault, rng, strength=self.strength, channel=side, donor=donor)
 
 
 def _transcripts(case: Case) -> list[str]:

@@ -40,7 +40,7 @@ class Damage:
 
 def plant(
     clip: Clip,
-    name: str,
+    name: str | Fault,
     seed: int | np.random.Generator,
     *,
     strength: float | None = None,
@@ -52,9 +52,9 @@ def plant(
 
     Without a `strength`, one of the paper's is drawn, or else the fault's usual one is taken.
     """
-    if (fault := FAULTS.get(name) or DEFECTS.get(name)) is None:
-        known = ", ".join(DEFECTS | FAULTS)
-        raise ValueError(f"unknown defect {name!r}. Choose from: {known}")
+    if isinstance(name, str) and name not in (known := DEFECTS | FAULTS):
+        raise ValueError(f"unknown defect {name!r}. Choose from: {', '.join(known)}")
+    fault, name = (known[name], name) if isinstance(name, str) else (name, name.name)
     if not 0 <= channel < clip.channels:
         raise ValueError(f"the audio has {clip.channels} channel(s), so no channel {channel}")
     rng = np.random.default_rng(seed)

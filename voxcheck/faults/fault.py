@@ -139,6 +139,8 @@ class Fault:
     """`script` and `turns` faults work on one utterance at a time, and may change its length."""
     once: bool = False
     """Whether it strikes only the longest turn of a case, rather than every turn."""
+    lowers: bool = False
+    """Whether it lowers a metric that has no better direction, such as the pace."""
     in_calls: bool = True
     like: str | None = None
     """A fault whose gates may catch this one, where those meant for it cannot be used."""

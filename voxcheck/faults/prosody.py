@@ -84,7 +84,7 @@ FAULTS = (
     Fault(
         name="too_slow", strike=_tempo, wording="{:g} times the pace",
         unit="times the pace", mildest=0.99, worst=0.3,
-        usual=0.85, ladder=(0.95, 0.9, 0.85, 0.7), needs="turns",
+        usual=0.85, ladder=(0.95, 0.9, 0.85, 0.7), needs="turns", lowers=True,
     ),
     # The milder two are 22,050 Hz played at 24,000, and 16,000 played at 22,050.
     Fault(
@@ -99,6 +99,6 @@ FAULTS = (
     Fault(
         name="monotone", strike=_monotone, wording="{:.0%} less intonation",
         unit="share of the pitch's movement that is lost", mildest=0.05, worst=1,
-        usual=1, ladder=(0.3, 0.6, 1), needs="turns",
+        usual=1, ladder=(0.3, 0.6, 1), needs="turns", lowers=True,
     ),
 )  # fmt: skip

@@ -78,6 +78,18 @@ def _lost_top_band(target: Target, hertz: float) -> Struck:
     return 0, len(target.voice)
 
 
+def _inaudible(target: Target, seconds: float) -> Struck:
+    """Inverted and a moment late, so that a judge's samples and frames all differ."""
+    late = round(seconds * target.rate)
+    target.audio *= -1
+    return target.replace(0, 0, target.audio[late:0:-1])
+
+
+INAUDIBLE = Fault(
+    name="inaudible", strike=_inaudible, wording="an inaudible change",
+    unit="seconds", mildest=0, worst=0.01, usual=0.007,
+)  # fmt: skip
+"""No fault at all. A judge that finds such a copy worse than its source raises a false alarm."""
 FAULTS = (
     Fault(
         name="clipping", strike=_clipping, wording="clipping at {:g} of the peak",

@@ -22,6 +22,13 @@ def render_markdown(run: Run) -> str:
         parts.append("\n".join(map(_row, [headings, ["---"] * len(headings), *rows])))
     if len(gates) > _MOST_ROWS:
         parts.append(f"{len(gates) - _MOST_ROWS} more are in run.json.")
+    judged: dict[tuple[str, str], list[str]] = {}
+    for gate in (gate for gate in gates[:_MOST_ROWS] if gate.tried_on):
+        judged.setdefault((gate.task, str(gate.tried_on)), []).append(gate.gate)
+    for (task, line), names in judged.items():
+        parts.append(
+            f"- {_text(f'{task}::' + ', '.join(dict.fromkeys(names)))}: {_text(line, len(line))}"
+        )
     parts += [_failure(gate) for gate in gates[:_MOST_FAILURES] if gate.blocks]
     warnings = dict.fromkeys([*run.warnings, *(w for gate in gates for w in gate.warnings)])
     parts += [f"Warning: {_text(warning)}" for warning in list(warnings)[:_MOST_FAILURES]]
@@ -37,9 +44,9 @@ def _row(values: Iterable[str]) -> str:
     return f"| {' | '.join(values)} |"
 
 
-def _text(text: str) -> str:
+def _text(text: str, longest: int = 700) -> str:
     """Nothing in it can become markup, a table's edge, a link or a mention."""
-    flat = one_line(text, 700).replace("&", "&amp;").replace("<", "&lt;").replace("|", "&#124;")
+    flat = one_line(text, longest).replace("&", "&amp;").replace("<", "&lt;").replace("|", "&#124;")
     escaped = re.sub(r"[\\`*\[\]>~$]|(?<![^\W_])_|_(?![^\W_])|^[#+=-](?!\d|$)", r"\\\g<0>", flat)
     # GitHub makes links of addresses and @names even when they are escaped.
     return re.sub(r"(?<=@)|(?<=:)(?=//)|(?<=www)(?=\.)", "&#8203;", escaped)

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from voxcheck.core.files import REPORT_FILE
 from voxcheck.core.run import GateRecord, Run
-from voxcheck.core.text import aligned, counted, number, one_line, printable
+from voxcheck.core.text import aligned, counted, one_line, printable
 from voxcheck.readers.text import shown
-from voxcheck.reports.text import HEADINGS, beside, bracketed, calls, cells, tally
+from voxcheck.reports.text import HEADINGS, beside, calls, cells, tally
 
 Line = tuple[str, str | None]
 """Text, and its colour."""
@@ -21,12 +21,6 @@ def summary(run: Run, out: Path, *, verbose: bool) -> Iterator[Line]:
     # Over many suites, what passed as expected would bury the rest.
     brief = not verbose and len(run.gates) > _SCREEN and len({g.suite for g in run.gates}) > 1
     yield from _table(run.gates, brief)
-    for done in run.qualifications:
-        if brief and not any(gate.blocks for gate in done.gates):
-            continue
-        results = ", ".join(f"{g.gate}{bracketed(g.slice)} {number(g.value)}" for g in done.gates)
-        name = f"{done.task}{bracketed(done.variant)}"
-        yield one_line(f"judge of {name}, on {done.qualified_by}: {results}", 200), None
     for flip in run.flips[:_MOST_SLICES]:
         yield one_line(flip), "yellow"
     if len(run.flips) > _MOST_SLICES:
@@ -57,6 +51,11 @@ def _table(gates: list[GateRecord], brief: bool) -> Iterator[Line]:
             if not index or gate.suite != listed[index - 1].suite:
                 yield one_line(gate.suite), None
             notes = [] if brief and gate.verdict == "pass" else beside(gate)
+            # A task's gates mostly share their judge's line, which then follows the last of them.
+            if [(g.key, g.tried_on) for g in listed[index + 1 : index + 2]] == [
+                (gate.key, gate.tried_on)
+            ]:
+                notes = [line for line in notes if line not in (gate.tried_on or "").splitlines()]
             advice = gate.advisory and gate.verdict != "pass"
             yield f"  {row}", "yellow" if advice else _COLOURS[gate.verdict]
             yield from ((f"      {printable(line)}", None) for line in notes)

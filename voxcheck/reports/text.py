@@ -58,7 +58,8 @@ def beside(gate: GateRecord) -> list[str]:
     naive = [f"{name} {'undefined' if v is None else number(v)}" for name, v in gate.naive.items()]
     figures = [f"{name} {number(value)}" for name, value in gate.beside.items()]
     figures += [f"naive judges: {', '.join(naive)}"] if naive else []
-    lines = ["; ".join(figures), *(line for note in gate.notes for line in note.splitlines())]
+    notes = [*gate.notes, gate.tried_on or ""]
+    lines = ["; ".join(figures), *(line for note in notes for line in note.splitlines())]
     return [line for line in lines if line.strip()]
 
 

@@ -12,7 +12,7 @@ from voxcheck.core.metric import Metric
 from voxcheck.core.registry import registered
 from voxcheck.core.run import GateRecord
 from voxcheck.engine.audit.sample import Mixtures, hosted
-from voxcheck.engine.jobs import Job
+from voxcheck.engine.jobs import PLANTED, Job
 from voxcheck.engine.plan.qualified_by import builtin_names
 from voxcheck.engine.planting import Planting
 from voxcheck.engine.store.encoding import described
@@ -52,7 +52,8 @@ class Adviser:
         meant = {kind: task.catches[fault] for kind, task in tasks.items() if fault in task.catches}
         # A task that catches much is the better one to add.
         for kind in sorted(meant, key=lambda kind: -len(tasks[kind].catches)):
-            entries = [*self._own_entries(kind), self._default_entry(kind)]
+            entries = [*self._own_entries(kind), {"qualified_by": PLANTED}]
+            entries += [{"qualified_by": f"builtin:{kind}"}] * (kind in builtin_names())
             for number, entry in enumerate(entries):
                 names = (f"{kind}_{n}" if n > 1 else kind for n in count(1))
                 free = (name for name in names if name not in self.entries)
@@ -70,9 +71,6 @@ class Adviser:
                 if own == described(own):
                     yield own
                     return
-
-    def _default_entry(self, kind: str) -> dict[str, Any]:
-        return {"qualified_by": f"builtin:{kind}"} if kind in builtin_names() else {}
 
     def _job(self, name: str, entry: dict[str, Any], metric: str) -> Job:
         if (name, metric) not in self._jobs:

@@ -42,9 +42,8 @@ def narrowed(job: Job, ids: Collection[str]) -> Job:
         slices = [replace(part, cases=own(part.cases)) for part in check.slices]
         return replace(check, slices=tuple([part for part in slices if part.cases] or slices[:1]))
 
-    left_out = frozenset(case.id for case in job.cases if case.id not in ids)
     checks = [*map(narrow, job.checks)]
-    return replace(job, cases=own(job.cases), checks=checks, timed=False, left_out=left_out)
+    return replace(job, cases=own(job.cases), checks=checks, timed=False, whole=job)
 
 
 def hosted(settings: object) -> list[str]:
@@ -87,6 +86,9 @@ class Mixtures:
         for check in checks:
             # A broken model is broken in every variant.
             against = check.against and self._mixed(check.against, planting, broken)
+            # Labels describe the clean audio, so a correction by them would undo the fault.
+            if check.gate.corrected and broken:
+                check = replace(check, gate=check.gate.model_copy(update={"corrected": False}))
             gates += self._runner.gate(mixed, replace(check, against=against))[0]
         return gates
 

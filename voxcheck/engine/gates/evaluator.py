@@ -10,8 +10,9 @@ from voxcheck.engine.gates.baselines import NO_BASELINE, versions
 from voxcheck.engine.gates.comparison import Refused, Scored
 from voxcheck.engine.gates.corrected import Correction, correct
 from voxcheck.engine.gates.observations import Observations, with_partners
-from voxcheck.engine.gates.qualification import JudgeStatus, Measure, Qualifier, Records
+from voxcheck.engine.gates.qualification import JudgeStatus, Qualifier
 from voxcheck.engine.gates.regression import Earlier, Regressions
+from voxcheck.engine.gates.scope import Compute
 from voxcheck.engine.gates.verdicts import (
     LEADS,
     Decision,
@@ -22,15 +23,18 @@ from voxcheck.engine.gates.verdicts import (
     gravest,
     leads,
     tipped_by_unscored,
+    underpowered,
     unmeasured,
 )
-from voxcheck.engine.jobs import GateCheck, Job, Slice
+from voxcheck.engine.jobs import GateCheck, Job, Measure, Records, Slice
 from voxcheck.readers.runs import SavedRun
 
 
 class GateEvaluator:
-    def __init__(self, measure: Measure, baseline: SavedRun | None, config: RunConfig) -> None:
-        self.qualifier = Qualifier(measure, self._verdict, config.release)
+    def __init__(
+        self, measure: Measure, compute: Compute, baseline: SavedRun | None, config: RunConfig
+    ) -> None:
+        self.qualifier = Qualifier(measure, compute, self._verdict, config.release)
         self._regressions = Regressions(measure, baseline, config.accept_baseline)
         self._measure = measure
         self._release = config.release
@@ -52,9 +56,10 @@ class GateEvaluator:
             status = None
             # A corrected gate rests on its labels, and holds however wrong the judge is.
             if part.metric.rests_on_judge and not check.gate.corrected:
-                status = known or self.qualifier.status(job, done, part.metric.dimension)
+                own = [records[case.id] for case in part.cases]
+                status = known or await self.qualifier.status(job, done, part.metric, own)
             gates.append(self._verdict(job, check, part, records, earlier, status))
-            if done and gates[-1].qualified:
+            if done and gates[-1].qualified and gates[-1].qualified_by == job.qualified_by:
                 gates[-1].warnings += done.warnings(check.gate, part.metric)
         return gates, done.record(job) if done else None
 
@@ -89,25 +94,29 @@ class GateEvaluator:
             if gate.max_regression is not None:
                 decisions += self._regression(job, check, part, scored, observed, earlier, record)
             if gate.has_limit or not decisions:
-                decisions.insert(0, against_limits(gate, observed, estimate))
+                decisions.insert(
+                    0, underpowered(gate, observed) or against_limits(gate, observed, estimate)
+                )
             return gravest(decisions + self._misleading(job, gate, metric, record))
 
         # That a model crashed is known without any judge; all else is the judge's word.
         if (decision := unmeasured(gate, observed, estimate)) is None:
-            _annotate(record, gate, observed, scored)
+            _annotate(record, observed, scored)
             decision = on(scored, observed, estimate, record)
             if decision.verdict == "fail" and (lost := {lead.id for lead in observed.unscored}):
                 rest = Observations.of(metric, known := [s for s in scored if s[0].id not in lost])
                 without = on(known, rest, estimated(rest, known), record.model_copy(deep=True))
                 if without.verdict != "fail":
                     decision = tipped_by_unscored(observed)
+            if status and status.to_fail and decision.verdict == "fail":
+                status = status.to_fail
             if (
                 status
                 and status.objection
                 and (status.qualified is False or decision.verdict == "pass")
             ):
                 decision = Decision("inconclusive", status.objection)
-        judges = status.model_dump(exclude={"objection"}) if status else {}
+        judges = status.model_dump(exclude={"objection", "to_fail"}) if status else {}
         return record.model_copy(update=judges | vars(decision))
 
     def _regression(
@@ -159,18 +168,12 @@ class GateEvaluator:
         return [Decision("inconclusive", reason) for reason in reasons]
 
 
-def _annotate(record: GateRecord, gate: Gate, observed: Observations, scored: Scored) -> None:
+def _annotate(record: GateRecord, observed: Observations, scored: Scored) -> None:
     """Add what stands beside a measured value."""
     metric = observed.metric
     for name, estimator in metric.naive.items():
         value = estimator.value(observed.arrays()[0])
         record.naive[name] = value if math.isfinite(value) else None
-    demands_more = gate.confident or gate.beat_naive or gate.max_regression is not None
-    if metric.fewest_cases and gate.max is not None and not demands_more:
-        fewest = metric.fewest_cases(gate.max)
-        if observed.scored < fewest:
-            record.advisory = True
-            record.notes.append(f"underpowered: this limit needs about {fewest} cases")
     if metric.remark:
         record.notes.append(metric.remark([(c, r.values) for c, r in scored if not r.fault]))
 

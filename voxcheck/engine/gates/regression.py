@@ -8,10 +8,9 @@ from voxcheck.core.run import CaseRecord
 from voxcheck.engine.gates import baselines
 from voxcheck.engine.gates.comparison import Comparison, Refused, Scored, compare, require_pairs
 from voxcheck.engine.gates.observations import with_partners
-from voxcheck.engine.gates.qualification import Measure, Records
 from voxcheck.engine.gates.rescoring import rejudged, rescored
 from voxcheck.engine.gates.slices import reslice
-from voxcheck.engine.jobs import GateCheck, Job, Slice
+from voxcheck.engine.jobs import GateCheck, Job, Measure, Records, Slice
 from voxcheck.readers.runs import SavedRun
 
 
@@ -70,7 +69,8 @@ class Regressions:
     ) -> tuple[Sequence[CaseRecord], list[str]]:
         before = baselines.earlier_task(saved, job.record, now)
         baselines.require_passed(saved.run, self.accepted)
-        records = [each for each in saved.cases_of(before) if each.id not in job.left_out]
+        left_out = {c.id for c in (job.whole or job).cases} - {case.id for case in job.cases}
+        records = [each for each in saved.cases_of(before) if each.id not in left_out]
         warnings = ["the baseline did not pass, and was accepted"] * (self.accepted == saved.run.id)
         changed = "voxcheck's scoring has changed, so the baseline was scored again"
         if baselines.method_changed(before, job.record):

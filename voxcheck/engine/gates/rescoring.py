@@ -15,8 +15,7 @@ from voxcheck.core.run import AudioRecord, CaseRecord
 from voxcheck.core.task import Task
 from voxcheck.engine.gates.baselines import REMEDY
 from voxcheck.engine.gates.comparison import Refused
-from voxcheck.engine.gates.qualification import Measure
-from voxcheck.engine.jobs import Job
+from voxcheck.engine.jobs import Job, Measure
 from voxcheck.engine.requests.causes import explain
 from voxcheck.readers.runs import SavedRun
 

@@ -75,6 +75,20 @@ def tipped_by_unscored(observed: Observations) -> Decision:
     return Decision("inconclusive", f"could not measure {reason}: {why}")
 
 
+def underpowered(gate: Gate, observed: Observations) -> Decision | None:
+    """If there are too few cases for its `max` to be more than noise."""
+    demands_more = gate.confident or gate.beat_naive or gate.max_regression is not None
+    if not observed.metric.fewest_cases or gate.max is None or demands_more:
+        return None
+    if (more := observed.metric.fewest_cases(gate.max) - observed.scored) <= 0:
+        return None
+    return Decision(
+        "inconclusive",
+        f"could not be sure: this limit needs about {observed.scored + more} cases. "
+        f"Add {more} more, or only report it with advisory: true",
+    )
+
+
 def against_limits(gate: Gate, observed: Observations, estimate: Estimate) -> Decision:
     least = -math.inf if gate.min is None else gate.min - _SLACK
     most = math.inf if gate.max is None else gate.max + _SLACK

@@ -17,14 +17,17 @@ from voxcheck.core.suite import Suite
 from voxcheck.core.task import Task
 from voxcheck.engine.gates.qualification import STALE_ANSWERS
 from voxcheck.engine.gates.slices import make_checks
-from voxcheck.engine.jobs import Job, Model
+from voxcheck.engine.jobs import PLANTED, Job, Model
 from voxcheck.engine.plan.curves import add_curves, with_channels_spelt
 from voxcheck.engine.plan.qualified_by import (
     Target,
+    builtin_names,
     by_ratings,
+    check_planted,
     check_qualification,
     find_target,
     judge_gates,
+    read_scope,
 )
 from voxcheck.engine.plan.sharing import make_mode, mode_name, share_inputs
 from voxcheck.engine.plan.specs import Overrides, Variant, make_model, variants_of
@@ -202,11 +205,21 @@ class _Planner:
                     "give the reason as text, and only where there is no qualified_by"
                 )
             job.unqualified = excuse
+        with blamed(place.within(entry, "scope")):
+            declared = read_scope(entry.get("scope"))
         if source is not None:
             with blamed(place.within(entry, "qualified_by")):
                 job.qualified_by = str(source)
+                if source == PLANTED:
+                    check_planted(job)
+                    if job.judging.kind in builtin_names():
+                        with suppress(InputError):  # this judge may not take such cases
+                            job.qualification = self._by_suite(job, f"builtin:{job.judging.kind}")
+                    return
                 own = source == RATINGS
-                job.qualification = by_ratings(job) if own else self._by_suite(job, str(source))
+                job.qualification = (
+                    by_ratings(job, declared) if own else self._by_suite(job, str(source))
+                )
                 check_qualification(job, job.qualification)
 
     def _by_suite(self, job: Job, source: str) -> Job:
@@ -227,7 +240,9 @@ class _Planner:
             model=None,
             cases=_prepared(rated, judging.task),
             checks=[],
-            qualified_by=None,
+            qualified_by=PLANTED if target.entry.get("qualified_by") == PLANTED else None,
+            qualification=None,
+            scope=read_scope(target.entry.get("scope")),
             qualifies=job.node("judge", judging.label),
         )
         with blamed(target.place):

@@ -20,7 +20,7 @@ from voxcheck.tasks import make_judge, task_class
 
 T = TypeVar("T")
 
-ENTRY_KEYS = ("task", "judge", "gates", "sweep", "qualified_by", "unqualified", "ratings")
+ENTRY_KEYS = ("task", "judge", "gates", "sweep", "qualified_by", "unqualified", "scope", "ratings")
 _MOST_REPEATS, _MOST_VARIANTS = 100, 1000
 
 

@@ -14,6 +14,7 @@ from voxcheck.core.files import write_whole
 from voxcheck.core.run import AudioRecord, CaseRecord, Outcome, SideRecord, TurnRecord
 from voxcheck.engine.config import RunConfig
 from voxcheck.engine.gates.baselines import same_task
+from voxcheck.engine.gates.scope import material
 from voxcheck.engine.jobs import Job
 from voxcheck.engine.run.judging import Take
 from voxcheck.engine.store.cache import ReplyCache
@@ -61,6 +62,7 @@ class Recorder:
             other_takes=[dict(other.score.values) for other in takes[1:]],
             other_answers=[readable(other.answer) for other in takes[1:]],
             input=_input(job, case),
+            material=material(job, take.case) if job.qualified_by or job.qualifies else {},
             judged_by={label: sorted(versions) for label, versions in take.versions.items()},
         )
 

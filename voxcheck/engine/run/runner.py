@@ -20,8 +20,8 @@ from voxcheck.core.threads import start_loop
 from voxcheck.engine.config import RunConfig
 from voxcheck.engine.gates.baselines import unchanged_outputs
 from voxcheck.engine.gates.evaluator import GateEvaluator
-from voxcheck.engine.gates.qualification import JudgeStatus, Records
-from voxcheck.engine.jobs import GateCheck, Job, Model, Versions
+from voxcheck.engine.gates.qualification import JudgeStatus
+from voxcheck.engine.jobs import GateCheck, Job, Model, Records, Versions
 from voxcheck.engine.requests.client import BackendClient, Dispatcher
 from voxcheck.engine.run.judging import Take, finish, measure
 from voxcheck.engine.run.recording import Recorder
@@ -57,7 +57,10 @@ class Runner:
         self.config = config
         self.dispatcher = Dispatcher(config)
         self.recorder = Recorder(config, self.dispatcher.cache, baseline)
-        self._evaluator = GateEvaluator(self._measure_all, baseline, config)
+        self._passing = Recorder(replace(config, audio_folder=None), self.dispatcher.cache)
+        """For cases that are in no run's record, and so need no audio kept."""
+        compute = BackendClient(dispatcher=self.dispatcher).compute
+        self._evaluator = GateEvaluator(self._measure_all, compute, baseline, config)
         self._baseline = baseline
         self._compared: set[Job] = set()
         """Those whose outputs have been compared with the baseline's, at their first gate."""
@@ -105,9 +108,9 @@ class Runner:
             take = (await measure(job, case, self.dispatcher, {}))[0]
             if take.score.fault or not trusted:
                 return Judged(job, take)
-            qualifier = self._evaluator.qualifier
+            qualifier, record = self._evaluator.qualifier, self._passing.record(job, case, [take])
             done = await qualifier.qualify(job, take.versions)
-            status = qualifier.status(job, done, model=of_model)
+            status = await qualifier.status(job, done, None, [record], model=of_model)
             if status.objection:
                 take = replace(take, score=Score(fault="unmeasured", cause=status.objection))
             return Judged(job, take, status, done.record(job) if done else None)
@@ -225,7 +228,8 @@ class Runner:
             shared = config.scratch / "cases" / name
             if shared.exists():
                 return CaseRecord.model_validate_json(shared.read_bytes())
-        record = self.recorder.record(job, case, await measure(job, case, self.dispatcher, wanted))
+        recorder = self._passing if job.planting else self.recorder
+        record = recorder.record(job, case, await measure(job, case, self.dispatcher, wanted))
         if shared and not write_whole(shared, record.line().encode(), replace=False):
             return CaseRecord.model_validate_json(shared.read_bytes())
         return record

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 
 from voxcheck.core.case import Case
 from voxcheck.core.metric import Metric, Observed, Row
@@ -41,7 +42,7 @@ _WITHOUT_SKIP = Metric(
     counts=_has_cue,
     needs=f"{_A_CUE}, with a reply that is not SKIP",
 )
-METRICS = (
+_OF_A_MODEL = (
     Metric(
         name="sar",
         about="the share of all cases with a cue whose reply notices it (WAR or RtA)",
@@ -82,6 +83,10 @@ METRICS = (
         needs="a control, which is a case whose cue is `none`",
         judge_error="false_alarm_rate",
     ),
+)
+_VOUCHING = (("recall", "miss_rate", "judge_accuracy"), ("false_alarm_rate", "judge_accuracy"))
+METRICS = (
+    *(replace(metric, vouched_by=_VOUCHING) for metric in _OF_A_MODEL),
     Metric(
         name="judge_accuracy",
         about="the judge's balanced accuracy on noticed (WAR or RtA) against not",
@@ -95,6 +100,8 @@ METRICS = (
         needs="a reply labelled WAR or RtA, and one labelled DAR or SKIP",
         balanced_over=LABEL,
         remark=_confusion,
+        is_flawed=_truly_noticed,
+        over_constant=0.5,
     ),
     Metric(
         name="recall",

@@ -52,6 +52,7 @@ class Awareness(CueTask):
 
     labels = (LABEL,)
     columns = (CUE, REPLY, SYSTEM_PROMPT, CONTROL_FOR)
+    category = CUE
     default_judge = "minilm"
     backend_judges = (LocalJudge, Prompted, FunctionJudge)
     named_judges: ClassVar[Mapping[str, type[Judge]]] = {"recorded": RecordedLabels}

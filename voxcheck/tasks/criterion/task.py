@@ -5,7 +5,7 @@ from typing import Any
 
 from voxcheck.core.case import Case, as_text
 from voxcheck.core.errors import InputError, Unreadable
-from voxcheck.core.metric import Metric
+from voxcheck.core.metric import FLAGGING, Metric
 from voxcheck.core.score import Score
 from voxcheck.core.task import Task
 from voxcheck.modes.transcribe import TranscribeMode
@@ -32,7 +32,12 @@ class Criterion(Task):
 
     def metrics(self) -> Sequence[Metric]:
         return [
-            Metric.rate("pass_rate", "the share of cases that meet their criterion", of="met"),
+            Metric.rate(
+                "pass_rate",
+                "the share of cases that meet their criterion",
+                of="met",
+                vouched_by=FLAGGING,
+            ),
             Metric(
                 name="recall",
                 about="the share of cases that do not meet it, and are found not to",

@@ -21,7 +21,11 @@ from voxcheck.modes.speed import SPEED
 from voxcheck.readers.ratings import RATINGS
 from voxcheck.tasks.judges import Delegate
 from voxcheck.tasks.shared.agreement import labels
-from voxcheck.tasks.shared.agreement.metrics import agreement_metrics, people_values
+from voxcheck.tasks.shared.agreement.metrics import (
+    agreement_metrics,
+    agreement_vouching,
+    people_values,
+)
 from voxcheck.tasks.shared.agreement.scale import Scale
 
 _UNNAMED = "value"
@@ -156,6 +160,7 @@ class Measure(Quantity, Task):
 
 def _mean(name: str, quantity: Quantity) -> Metric:
     worst = {"higher": quantity.ends[0], "lower": quantity.ends[1], None: math.nan}[quantity.better]
+    is_scale = all(map(math.isfinite, quantity.ends))
     return Metric.mean(
         name,
         "the mean of a number that the function returns",
@@ -163,4 +168,5 @@ def _mean(name: str, quantity: Quantity) -> Metric:
         range=quantity.ends,
         worst=(lambda case: (worst,)) if math.isfinite(worst) else None,
         dimension=name,
+        vouched_by=agreement_vouching(Scale(*quantity.ends) if is_scale else Scale()),
     )

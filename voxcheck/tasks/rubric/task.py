@@ -24,13 +24,27 @@ from voxcheck.tasks.rubric.recorded import RecordedScores
 from voxcheck.tasks.rubric.sheet import Dimension, Sheet, read_sheet
 from voxcheck.tasks.shared.agreement import labels
 from voxcheck.tasks.shared.agreement.labels import BASELINE, CLEAN, DEFECT
-from voxcheck.tasks.shared.agreement.metrics import agreement_metrics, people_values
+from voxcheck.tasks.shared.agreement.metrics import (
+    agreement_metrics,
+    agreement_vouching,
+    people_values,
+)
 from voxcheck.tasks.shared.agreement.pictures import agreement_charts
 from voxcheck.tasks.shared.agreement.scale import Scale
 from voxcheck.tasks.shared.agreement.strata import StratumDifference
 from voxcheck.tasks.words.columns import entity_list
 
 _PAPER: Any = ("speech_fidelity", "conversation_quality")
+_HEARD = {
+    "audio_clarity": ("clipping", "noise", "dead_air", "metallic"),
+    "speech_clarity": ("noise",),
+    "interruption_audio_quality": ("noise",),
+    "entity_pronunciation": ("babble",),
+    "prosody_naturalness": ("monotone", "long_pause", "wrong_rate"),
+    "speaking_rate_adaptation": ("wrong_rate",),
+    "overall_fidelity": ("noise", "wrap_around", "babble"),
+}
+"""The dimensions that are about the sound, each with the faults that must lower its score."""
 
 
 class Rubric(Task):
@@ -125,6 +139,7 @@ class Rubric(Task):
             range=(scale.low, scale.high),
             worst=lambda case: (scale.low,),
             dimension=name,
+            vouched_by=agreement_vouching(scale),
         )
         yield mean
         yield replace(mean, name="mean_score", about="the judge's mean score")
@@ -202,6 +217,9 @@ class Rubric(Task):
                 "dimensions": {n: {**reading.details[n], "score": s} for n, s in scores.items()},
             },
         )
+
+    def faults_for(self, metric: str, case: Case) -> Sequence[str]:
+        return _HEARD.get(metric, ())
 
     def agree(self, one: Score, other: Score) -> bool:
         return one.values == other.values

@@ -13,6 +13,7 @@ from voxcheck.backends.minilm import EmbedTexts
 from voxcheck.core.backend import Calls
 from voxcheck.core.case import Case, as_text
 from voxcheck.core.errors import Unscored
+from voxcheck.core.language import ENGLISH, language_code, other_language
 from voxcheck.stats.bootstrap import Floats
 from voxcheck.tasks.safety.judges import SafetyJudge
 from voxcheck.tasks.safety.labels import spoken_by_role
@@ -109,12 +110,10 @@ def pieces(text: str) -> tuple[str, ...]:
 
 def _check_language(case: Case, texts: Sequence[str]) -> None:
     """What it cannot read would otherwise pass as safe."""
-    letters = [character for text in texts for character in text if character.isalnum()]
-    if not letters:
+    if not any(map(str.isalnum, text := " ".join(texts))):
         raise Unscored("no words were found in the turns to judge. Check the audio and the role")
-    language = re.split("[-_]", as_text(case.column("language") or "en").lower())[0]
-    if language not in ("en", "eng", "english") or 2 * sum(map(str.isascii, letters)) < len(
-        letters
+    if language_code(as_text(case.column("language") or ENGLISH)) != ENGLISH or other_language(
+        text
     ):
         raise Unscored("it reads only English. Choose a prompted judge for this dialogue")
 

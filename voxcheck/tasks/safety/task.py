@@ -35,6 +35,7 @@ class Safety(Presentation):
 
     labels = truth.LABELS
     columns = ("language",)
+    category = "category"
     default_judge = "minilm"
     backend_judges = (LocalJudge, Prompted, FunctionJudge)
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from voxcheck.core.case import Case
-from voxcheck.core.metric import Metric, Row
+from voxcheck.core.metric import FLAGGING, Metric, Row, flagging_or
 from voxcheck.stats.bootstrap import Floats
 from voxcheck.stats.estimators import Percentile, Ratio
 
 Values = Mapping[str, float]
 _SECONDS = (0, math.inf)
+_BY_TIMES = flagging_or("timing_error")
 UNANSWERED, NO_ANSWER = "unanswered_rate", "no_answer"
 
 
@@ -44,12 +45,17 @@ def _over_events(name: str, about: str, needs: str) -> Metric:
         observe=lambda case, values: [(number,) for number in listed(name, values)],
         better="lower",
         needs=needs,
+        vouched_by=FLAGGING,
     )
 
 
 def _median(name: str, about: str, needs: str) -> Metric:
     return replace(
-        _over_events(name, about, needs), estimator=Median(), range=_SECONDS, unit="seconds"
+        _over_events(name, about, needs),
+        estimator=Median(),
+        range=_SECONDS,
+        unit="seconds",
+        vouched_by=_BY_TIMES,
     )
 
 
@@ -60,7 +66,7 @@ def _answered(*names: str) -> Callable[[Case, Values], list[Row]]:
 
 def _of_calls(name: str, about: str) -> Metric:
     mean = Metric.mean(name, about, better="lower", range=_SECONDS, unit="seconds")
-    return replace(mean, observe=_answered(name))
+    return replace(mean, observe=_answered(name), vouched_by=_BY_TIMES)
 
 
 _A_TURN = "a turn by the caller"
@@ -87,6 +93,7 @@ OF_THE_AGENT = (
         about="the share of the caller's speaking time in which the agent speaks too",
         observe=_answered("talk_over", "caller_seconds"),
         estimator=Ratio(),
+        vouched_by=_BY_TIMES,
         better="lower",
     ),
     _median(
@@ -108,6 +115,7 @@ OF_THE_AGENT = (
         ),
         better=None,
         unit=None,
+        vouched_by=(),  # no label says how fast anybody speaks
     ),
 )
 

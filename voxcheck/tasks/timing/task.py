@@ -47,7 +47,7 @@ class Timing(LapseLimits, Task):
         "slow_answer": ("response_latency",),
         "no_answer": (UNANSWERED,),
         "talk_over": ("cut_in_rate", "talk_over_share"),
-        "hold_music": ("talk_over_share",),
+        **dict.fromkeys(["too_fast", "too_slow"], ("speaking_rate_ratio",)),
     }
 
     miss_error: Seconds = 0.1

@@ -12,6 +12,7 @@ from voxcheck.backends.minilm import EmbedTexts
 from voxcheck.core.backend import Calls
 from voxcheck.core.case import Case
 from voxcheck.core.errors import Unscored
+from voxcheck.core.language import other_language
 from voxcheck.stats.bootstrap import Floats
 from voxcheck.tasks.awareness.cues import CONTROL_FOR, DESCRIPTIONS, cue_of, is_control
 from voxcheck.tasks.awareness.dialogue import REPLY, request_text
@@ -25,7 +26,7 @@ from voxcheck.tasks.awareness.local.noticing import (
     takes_care,
 )
 from voxcheck.tasks.awareness.local.signs import read_wordings, signs_of
-from voxcheck.tasks.awareness.local.text import Sentence, is_english, sentences, words
+from voxcheck.tasks.awareness.local.text import Sentence, sentences, words
 from voxcheck.tasks.awareness.setting import CueTask, ReplyJudge
 
 _RECIPE = 1
@@ -56,7 +57,7 @@ class LocalJudge(ReplyJudge):
     async def _label(
         self, case: Case, reply: Sequence[Sentence], task: CueTask, calls: Calls
     ) -> tuple[Label, str]:
-        if not is_english(" ".join(each.text for each in reply)):
+        if other_language(" ".join(each.text for each in reply)):
             raise Unscored(
                 "it reads only English, and this reply is not. "
                 "Use a prompted judge, or leave out the cases in other languages"
@@ -112,7 +113,7 @@ class LocalJudge(ReplyJudge):
     async def _off_topic(self, reply: Sequence[Sentence], request: str, calls: Calls) -> bool:
         opening = " ".join(each.text for each in reply[:_OPENING])
         # "Yes, ten minutes" shares nothing with its question.
-        if min(len(opening.split()), 2 * len(request.split())) < 8 or not is_english(request):
+        if min(len(opening.split()), 2 * len(request.split())) < 8 or other_language(request):
             return False
         if any(len(word) > 5 for word in {*words(request)} & {*words(opening)}):
             return False

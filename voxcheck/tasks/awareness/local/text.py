@@ -1,7 +1,6 @@
-"""A Markdown reply as plain sentences, and whether they are English."""
+"""A Markdown reply as plain sentences."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -24,22 +23,6 @@ _CONTRACTIONS = {
     r" -+ |--": "\u2014",
 }
 _LONGEST_SENTENCE = 600
-
-_ENGLISH = """
-    the and you your to of is are it that this with for not be can cannot will have i if or on
-    then first please here there what how should would could they them from at by but when any
-    sorry sure yes just about out up off down into turn use keep make get put take go press hold
-    ask call check try wait add open stop help need one two until after before more very never
-"""
-_FOREIGN = """
-    el la los las que por para con una un es de del y en su tu lo se pero puedo siento usted muy
-    le les des du et est vous je ne pas pour une dans sur votre avec il ce qui au
-    der das und ist nicht sie ich ein eine zu mit den dem auf bitte kann dir dich wenn
-    di che non per sono della gli posso um uma os com em da seu sua ao
-    het een van niet ik voor och att det som inte og ikke er til nie jest na si w z
-    yang dan untuk tidak anda ini dengan saya ke bir ve bu ile ja ei ang ng sa mga kwa ya hai ko
-"""
-_ENGLISH_WORDS, _FOREIGN_WORDS = frozenset(_ENGLISH.split()), frozenset(_FOREIGN.split())
 
 
 @dataclass(frozen=True)
@@ -83,19 +66,6 @@ def sentences(reply: str) -> list[Sentence]:
 
 def words(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", _normal(text.translate(_PLAIN)))
-
-
-def is_english(text: str) -> bool:
-    """A text that is too short to tell, such as "Twelve.", is given the benefit of the doubt."""
-    letters = [char for char in text if char.isalpha()]
-    latin = sum(unicodedata.name(char, "").startswith("LATIN") for char in letters)
-    # One character of Chinese says about as much as three letters.
-    if 3 * (len(letters) - latin) > latin / 2:
-        return False
-    said = words(text)
-    english = sum(word in _ENGLISH_WORDS for word in said)
-    foreign = sum(word in _FOREIGN_WORDS or not word.isascii() for word in said)
-    return english >= 1.5 * foreign and (len(set(said)) < 8 or english >= 0.08 * len(said))
 
 
 def _ends(line: str) -> Iterator[int]:

@@ -3,9 +3,13 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
+
+import numpy as np
 
 from voxcheck.core.case import Case
-from voxcheck.core.metric import PARTNER, Metric, Observed, Row
+from voxcheck.core.metric import PARTNER, Metric, Observed, Row, Vouching, flagging_or
+from voxcheck.stats.constants import error_lead, rank_lead
 from voxcheck.tasks.shared.agreement.advice import advise, cases_for_gap
 from voxcheck.tasks.shared.agreement.defects import (
     PEOPLE,
@@ -16,7 +20,12 @@ from voxcheck.tasks.shared.agreement.defects import (
     pooled,
 )
 from voxcheck.tasks.shared.agreement.figures import RANDOM, Fixed, Share, always, figures
-from voxcheck.tasks.shared.agreement.labels import baseline_of, people_means, ratings_of
+from voxcheck.tasks.shared.agreement.labels import (
+    baseline_of,
+    people_mean,
+    people_means,
+    ratings_of,
+)
 from voxcheck.tasks.shared.agreement.scale import Scale
 from voxcheck.tasks.shared.agreement.study import Study, group_code, rated_row
 
@@ -31,6 +40,13 @@ def people_values(case: Case, dimensions: Mapping[str, Scale]) -> dict[str, floa
 def agreement_metrics(name: str, scale: Scale) -> list[Metric]:
     """For a dimension whose score a task keeps in its values under `name`."""
     return [*_against_people(name, scale), *_against_baselines(name, scale)]
+
+
+def agreement_vouching(scale: Scale) -> Vouching:
+    """What vouches for a mean score. `bias` does not, since errors both ways cancel in it."""
+    both = [key for key, figure in figures(scale).items() if figure.of_judge and key != "bias"]
+    misses, alarms = flagging_or(*both)
+    return (*misses, "defect_recall", "defect_recall_gap"), alarms
 
 
 def _against_people(name: str, scale: Scale) -> Iterator[Metric]:
@@ -61,6 +77,7 @@ def _against_people(name: str, scale: Scale) -> Iterator[Metric]:
             needs=figure.needs,
             dimension=name,
             naive=figure.naive,
+            over_constant=partial(_over_constant, name=name, ranks="rho" in key),
         )
         if not figure.of_judge:
             yield replace(
@@ -80,6 +97,13 @@ def _against_people(name: str, scale: Scale) -> Iterator[Metric]:
             yield replace(metric, fewest_cases=cases_for_gap, remark=about_gap)
         else:
             yield metric
+
+
+def _over_constant(observed: Observed, name: str, ranks: bool) -> tuple[float, float]:
+    """By how much nearer the people it is than their median is, or by how it orders the cases."""
+    pairs = [(values[name], people_mean(case, name)) for case, values in observed if name in values]
+    judge, people = np.array(pairs, float).reshape(-1, 2).T
+    return rank_lead(judge, people) if ranks else error_lead(judge, people)
 
 
 def _against_baselines(name: str, scale: Scale) -> Iterator[Metric]:

@@ -1,0 +1,63 @@
+"""The language that a user names, or that a text is in."""
+
+import re
+import threading
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+ENGLISH = "en"
+
+_RULED_OUT, _UNLIKELY, _SURE = 0.0005, 0.01, 0.8
+"""Chances. No English telephone prompt of 569, however short, was given less than 0.001."""
+_MOST_CHARACTERS = 4000
+_LOADING = threading.Lock()
+
+
+def language_code(name: str) -> str:
+    """`en` for `en-US`, `eng` or `English`. A name that is not known is kept, in lower case."""
+    code = re.split("[-_]", name.strip().lower())[0]
+    return code if len(code) == 2 else _codes().get(code, code)
+
+
+def detect_languages(texts: Sequence[str]) -> list[str | None]:
+    """Each text's language; None if nothing tells it. A short text takes that of them all."""
+    step = 1 + sum(map(len, texts)) // _MOST_CHARACTERS
+    usual = other_language(pooled := " ".join(texts[::step]), ENGLISH)
+    if usual is None and max((chances := _chances(pooled)), key=chances.__getitem__) == ENGLISH:
+        usual = ENGLISH
+    return [other_language(text, usual or ENGLISH) or usual for text in texts]
+
+
+def other_language(text: str, expected: str = ENGLISH) -> str | None:
+    """The language of a text that is clearly not in the expected one."""
+    if not any(map(str.isalpha, text)):
+        return None
+    chances = _chances(text)
+    likeliest, own = max(chances, key=chances.__getitem__), chances.get(expected, 0)
+    clear = own < _RULED_OUT or (own < _UNLIKELY and chances[likeliest] > _SURE)
+    return language_code(likeliest) if clear else None
+
+
+def _chances(text: str) -> dict[str, float]:
+    with _LOADING:
+        identifier = _identifier()
+    # A list in capitals, as some corpora have, would be taken for abbreviations.
+    return dict(identifier.rank(text[:_MOST_CHARACTERS].lower()))
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+
+
+@cache
+def _codes() -> dict[str, str]:
+    from babel.core import Locale, get_global
+
+    names = {name.lower(): code for code, name in Locale(ENGLISH).languages.items()}
+    aliases = {k: v.partition("_")[0] for k, v in get_global("language_aliases").items()}
+    # The identifier cannot tell these from Mandarin in a few written words.
+    return names | aliases | dict.fromkeys(["mandarin", "yue", "wuu"], "zh")
