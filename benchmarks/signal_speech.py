@@ -1,12 +1,15 @@
 """The speech that the `signal` task is fitted on, and the other speech that it is measured on."""
 
 import csv
+import gzip
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 import numpy as np
 from scipy.signal import lfilter
+from signal_faults import piped
 
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.defects import Damage, damage
@@ -20,6 +23,8 @@ _VOICES = {
     "fit": {"en_US-john-medium": 30},
     "measure": {"en_US-ljspeech-medium": 30, "en_GB-cori-high": 12},
 }
+_LANGUAGES = {"fit": ["en"], "measure": ["es", "fr"]}
+_NOT_SPEECH = re.compile("beep|2tone|silence/|monkeys|confbridge-(join|leave)$")
 _FORMANTS = [(730, 1090, 2440), (270, 2290, 3010), (300, 870, 2240), (530, 1840, 2480)]
 
 
@@ -49,6 +54,27 @@ async def utterances(
         for text in _SENTENCES[:count]:
             reply = await calls.ask(model, Speak(Case("sentence", (Turn(text=text),)), 1))
             found.append(Utterance(voice, "piper", reply.value, text))
+    return found
+
+
+def prompts(half: Literal["fit", "measure"]) -> list[Utterance]:
+    """Debian's asterisk-core-sounds, as 8 kHz WAV and every third as G.722."""
+    found = []
+    for language in _LANGUAGES[half]:
+        folder, name = Path("/usr/share/asterisk/sounds", language), f"core-sounds-{language}"
+        with gzip.open(f"/usr/share/doc/asterisk-{name}/{name}.txt.gz", "rt") as stream:
+            texts = dict(line.strip().partition(": ")[::2] for line in stream)
+        for number, file in enumerate(sorted(folder.resolve().rglob("*.wav"))):
+            key = str(file.relative_to(folder.resolve()).with_suffix(""))
+            if _NOT_SPEECH.search(key):
+                continue
+            clip = Clip.from_file(file)
+            if number % 3 == 0:
+                data = piped(
+                    "ffmpeg -f g722 -i - -f s16le -", file.with_suffix(".g722").read_bytes()
+                )
+                clip = Clip(np.frombuffer(data, "<i2") / 32768, 16000)
+            found.append(Utterance(language, f"asterisk {language}", clip, texts.get(key) or None))
     return found
 
 

@@ -7,5 +7,6 @@ tasks:
     gates:
       recall:
         min: 0.8
-        by: {defect: [clipping, dead_air, noise, round_trip, silence, cut_off, runaway]}
+        by:
+          defect: [clipping, wrap_around, clicks, dead_air, noise, round_trip, silence, cut_off, runaway]
       false_alarm_rate: {max: 0.05}

@@ -8,6 +8,7 @@ tasks:
       recall:
         min: 0.8
         by: defect
-        where: {defect: [clipping, dead_air, noise, round_trip, silence, cut_off, runaway]}
+        where:
+          defect: [clipping, wrap_around, clicks, dead_air, noise, round_trip, silence, cut_off, runaway]
       splice_recall: {min: 0.7, by: {defect: [cut, overdub]}}
       false_alarm_rate: {max: 0.1}

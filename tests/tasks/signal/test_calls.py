@@ -19,7 +19,8 @@ AUDIO = staged([(2.4, 3.2), (6, 11.5)], [(0.5, 2.0), (2.9, 5.5)])
 
 def kinds(audio, role=None):
     findings = detect(Case("c", call=call_of(audio), role=role), Signal())["findings"]
-    return {finding["defect"] for finding in findings}
+    # A staged voice is pasted together from 20 ms frames, and its joins do click.
+    return {finding["defect"] for finding in findings} - {"clicks"}
 
 
 def build(sources, out, **options):

@@ -9,6 +9,7 @@ from scipy.signal import resample_poly
 from tests.project import tone
 from tests.tasks.signal.speech import RATE, call, case_of, findings, kinds, line, quiet, speech
 from voxcheck.audio.clip import Clip
+from voxcheck.audio.codec import encode_wav
 from voxcheck.audio.defects import damage
 from voxcheck.tasks.signal.judges import detect
 from voxcheck.tasks.signal.task import Signal
@@ -21,6 +22,25 @@ def saved(clip, subtype="PCM_16", gain=1.0):
     samples = gain * clip.samples / max(1, np.abs(clip.samples).max())
     soundfile.write(stream, samples, clip.rate, format="WAV", subtype=subtype)
     return Clip.from_bytes(stream.getvalue())
+
+
+def mp3(clip):
+    stream = io.BytesIO()
+    soundfile.write(stream, clip.samples, clip.rate, format="MP3")
+    return Clip.from_bytes(stream.getvalue())
+
+
+def trimmed(samples):
+    """To the sample, at 30 dB under the peak."""
+    first, last = np.flatnonzero(np.abs(samples) > np.abs(samples).max() / 32)[[0, -1]]
+    return samples[first:last]
+
+
+def keys():
+    times = np.arange(RATE // 8) / RATE
+    pairs = [(697, 1209), (770, 1336), (852, 1477), (941, 1336)]
+    tones = [0.3 * np.sin(2 * np.pi * np.outer(pair, times)).sum(axis=0) for pair in pairs]
+    return np.concatenate([part for each in tones for part in (each, quiet(0.1))])
 
 
 def normalised(samples):
@@ -52,6 +72,15 @@ CLEAN = {
     ),
     "looped": lambda: np.tile(speech().samples, 3),
     "digital silence": lambda: np.concatenate([quiet(1), line(10), quiet(0.5), line(1), quiet(1)]),
+    "trimmed sentences": lambda: np.concatenate(
+        [part for n in (1, 10, 16, 19) for part in (trimmed(line(n)), quiet(0.3))]
+    ),
+    "a very low floor": lambda: (
+        np.r_[line(10), quiet(0.6), line(1), quiet(1)]
+        + np.random.default_rng(0).normal(0, 5e-5, len(line(10)) + len(line(1)) + 25600)
+    ),
+    "MP3": lambda: mp3(speech()),
+    "key tones": lambda: saved(Clip(np.r_[keys(), speech().samples], RATE)),
     "mu-law": lambda: saved(Clip(normalised(speech(8000).samples), 8000), "ULAW"),
     "8-bit": lambda: saved(Clip(normalised(speech().samples) * 0.9, RATE), "PCM_U8"),
     "telephone, upsampled": lambda: resample_poly(speech(8000).samples, 2, 1),
@@ -76,9 +105,71 @@ def test_ties_among_a_vocoders_coarse_levels_are_not_clipping():
         assert kinds(np.floor(decoded * 32768) / 32768) == set()
 
 
-def test_heavy_clipping_is_found_after_resampling():
-    clipped = damage(speech(), "clipping", 0, strength=0.2).clip
-    assert kinds(Clip(clipped.mono(24000), 24000)) == {"clipping"}
+@pytest.mark.parametrize(
+    ("share", "rate"), [(0.85, 24000), (0.7, 44100), (0.5, 8000), (0.2, 24000)]
+)
+def test_clipping_is_found_after_resampling(share, rate):
+    clipped = damage(speech(), "clipping", 0, strength=share).clip
+    assert kinds(Clip(clipped.mono(rate), rate)) == {"clipping"}
+
+
+def test_clipping_is_found_after_mp3():
+    assert kinds(mp3(damage(speech(), "clipping", 0, strength=0.7).clip)) == {"clipping"}
+
+
+@pytest.mark.parametrize("rate", [8000, 48000])
+@pytest.mark.parametrize("gain", [1.05, 2])
+def test_overflow_is_named_and_placed(gain, rate):
+    whole = (normalised(speech(rate).samples) * gain * 32767).astype(np.int32)
+    over = np.flatnonzero(whole != whole.astype(np.int16)) / rate
+    (found,) = findings(Clip(whole.astype(np.int16) / 32768, rate))
+    assert found["defect"] == "wrap_around"
+    assert (found["start"], found["end"]) == pytest.approx((over[0], over[-1]), abs=0.002)
+
+
+HEADER = np.frombuffer(encode_wav(quiet(1), RATE, exact=False)[:44], "<i2") / 32768
+CLICKS = {
+    "impulse": lambda rest: np.r_[rest[0] + 0.15, rest[1:]],
+    "header": lambda rest: np.r_[HEADER, rest],
+    "offset between chunks": lambda rest: rest + 0.25 * np.exp(-np.arange(len(rest)) / 2000),
+}
+
+
+@pytest.mark.parametrize("rate", [8000, 48000])
+@pytest.mark.parametrize("name", CLICKS)
+def test_one_click_is_named_and_placed(name, rate):
+    before, rest = np.split(speech(rate).samples, [round(2.3 * rate)])
+    (found,) = findings(Clip(np.r_[before, CLICKS[name](rest)], rate))
+    assert (found["defect"], found["start"]) == ("clicks", pytest.approx(2.3, abs=0.003))
+
+
+def test_chunks_that_do_not_meet_are_one_finding():
+    chunks = np.array_split(speech().samples, 30)
+    (found,) = findings(np.concatenate([chunk[50:] for chunk in chunks]))
+    assert found["defect"] == "clicks"
+    assert found["end"] - found["start"] > 2
+
+
+def test_a_hole_is_dead_air_though_the_noise_goes_on():
+    made = damage(speech(), "dead_air", 0)
+    hiss = np.random.default_rng(0).normal(0, 1e-3, made.clip.frames)
+    (found,) = findings(made.clip.samples + hiss)
+    assert found["defect"] == "dead_air"
+    assert (found["start"], found["end"]) == pytest.approx((made.start, made.end), abs=0.02)
+
+
+def test_a_hole_that_starts_in_a_pause_is_dead_air():
+    onset = line(1)[np.abs(line(1)).argmax() :]
+    assert kinds(np.concatenate([line(10), quiet(0.4), onset])) == {"dead_air"}
+
+
+def test_one_side_of_a_call_may_stop_dead_but_a_scripted_line_may_not():
+    stopped = line(1)[: np.abs(line(1)).argmax()]
+    side = np.concatenate([stopped, quiet(2), line(10), quiet(2), stopped])
+    assert kinds(side) == set()
+    assert kinds(side, "Your parcel. Leave the key by the door.") == {"dead_air", "cut_off"}
+    resumed = np.concatenate([stopped, quiet(2), line(1)[len(stopped) :]])
+    assert kinds(resumed) == {"dead_air"}
 
 
 def test_noise_in_part_of_a_long_recording_is_placed():
@@ -108,7 +199,7 @@ def test_speech_that_stops_at_full_voice_is_cut_off_even_when_padded():
     samples = speech().samples
     stopped = samples[: RATE + np.abs(samples[RATE:]).argmax()]
     assert kinds(stopped) == {"cut_off"}
-    assert "cut_off" in kinds(np.concatenate([stopped, quiet(1)]))
+    assert kinds(np.concatenate([stopped, quiet(1)])) == {"cut_off"}
     assert kinds(np.stack([stopped] * 2, axis=1)) == {"cut_off"}
 
 

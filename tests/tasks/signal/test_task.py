@@ -20,6 +20,8 @@ def score(label, answer, **settings):
         (" Dead air", "dead-air"),
         ("snr_noise", ["noise", "clipping"]),
         ("sample_rate_mismatch", "8 kHz round trip"),
+        ("metallic", "round trip"),
+        ("wrap-around", "overflow"),
         ("truncate_utterance", "vowel overdub"),
         ("noise, clipping", '["clipped", "noisy"]'),
     ],
@@ -139,7 +141,7 @@ def test_the_ready_qualification_passes_the_detectors_and_no_constant_judge(proj
 
     def failed(judge):
         own = [gate for gate in gates if judge in gate["variant"]["judge"]]
-        assert len(own) == 8
+        assert len(own) == 10
         return {gate["gate"] for gate in own if gate["verdict"] != "pass"}
 
     assert failed("detectors") == set()

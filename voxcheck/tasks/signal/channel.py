@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from voxcheck.audio.codec import Samples
 from voxcheck.audio.spectrum import BIN_HZ, bandwidth, decibels, spectrogram
 from voxcheck.audio.track import Track
-from voxcheck.tasks.signal.clipping import Indices, clipped_samples
+from voxcheck.tasks.signal.clicks import Spike, find_spikes, wrapped_samples
+from voxcheck.tasks.signal.clipping import USUAL_CHANCE, Indices, clipped_samples
 
 Floats = NDArray[np.floating]
 
 _PIECE_SECONDS = 10
 _FRAME_SECONDS = 0.005
-_CLIPPING_CHANCE = 0.004
 _LOW_RATES = (8000, 11025, 12000)
 _MIRROR_CORRELATION = 0.6
 
@@ -29,6 +29,9 @@ class Stretch:
     end: float
     clipped: tuple[float, float, int] | None
     """The seconds of the first and last flattened sample, and how many there are."""
+    wrapped: tuple[float, float, int] | None
+    """The same for samples that overflowed."""
+    spikes: list[Spike]
     floor: float
     """The level of the sound that never stops, in dB below full scale."""
     folded_at: int | None
@@ -42,6 +45,7 @@ class ChannelLevels:
         self.seconds = len(samples) / rate
         size = round(rate * _FRAME_SECONDS)
         self.frame = size / rate
+        self._samples, self._size = samples, size
         bounds = list(_bounds(len(samples), rate * _PIECE_SECONDS, size))
         peaks = [max(samples[a:b].max(), -samples[a:b].min()) for a, b in bounds]
         self.pieces: list[Stretch] = []
@@ -52,16 +56,20 @@ class ChannelLevels:
             powers.append(part[: len(part) // size * size].reshape(-1, size).var(axis=1))
             spectra.append(power.sum(axis=0))
             # A long recording gives chance many tries, so all but its peak must show more.
-            chance = _CLIPPING_CHANCE / (1 if peak == max(peaks) else 100 * len(peaks))
+            chance = USUAL_CHANCE / (1 if peak == max(peaks) else 100 * len(peaks))
+            clipped = clipped_samples(part, rate, chance, spectra[-1], first)
             self.pieces.append(
                 Stretch(
                     start=first / rate,
                     end=last / rate,
-                    clipped=_span(first + clipped_samples(part, rate, chance), rate),
+                    clipped=_span(first + clipped, rate),
+                    wrapped=_span(first + wrapped_samples(part, float(peak)), rate),
+                    spikes=find_spikes(part, rate, first / rate, float(peak)),
                     floor=_floor(power),
                     folded_at=next((r for r in _LOW_RATES if r < rate and _folded(power, r)), None),
                 )
             )
+        samples[:0]  # rewinds a Track, which lets go of the block that it holds
         frames = np.concatenate(powers) if len(samples) >= size else np.zeros(1)
         self.levels = decibels(frames)
         self.loudest = float(decibels(_moving_mean(frames, round(0.5 / self.frame)).max()))
@@ -70,6 +78,14 @@ class ChannelLevels:
         # A mirror image fills the top band without putting any speech there.
         ceiling = max(piece.folded_at or rate for piece in self.pieces) / 2
         self.bandwidth = min(bandwidth(np.sum(spectra, axis=0)), ceiling)
+
+    def attack(self, frame: int, quiet: float) -> float:
+        """The dB of the first millisecond of the sound that starts in this frame, after quiet."""
+        size = self._size
+        part = self._samples[(frame - 1) * size : (frame + 2) * size]
+        part = part[size:] - part[:size].mean()
+        first = np.argmax(np.abs(part) > 3 * 10 ** (quiet / 20))
+        return float(decibels(float(np.mean(part[first : first + 1 + size // 5] ** 2))))
 
 
 def _bounds(length: int, about: int, multiple: int) -> Iterator[tuple[int, int]]:

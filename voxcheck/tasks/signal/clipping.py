@@ -11,10 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voxcheck.audio.codec import Samples
-from voxcheck.audio.spectrum import spectrogram
+from voxcheck.audio.spectrum import BIN_HZ, spectrogram
+from voxcheck.tasks.signal.ceiling import blurred_ceiling
 
 Indices = NDArray[np.intp]
 
+USUAL_CHANCE = 0.004
+_EVIDENCE = 5.5
 _SYLLABLE_SECONDS = 0.25
 _LINE_CEILINGS = (32124 / 32768, 32256 / 32768)
 """The largest values of G.711, in mu-law and A-law."""
@@ -22,8 +25,17 @@ _LINE_OVERLOAD = 0.005
 """A telephone line overloads on loud syllables. Up to this share of samples is its normal sound."""
 
 
-def clipped_samples(samples: Samples, rate: int, chance: float) -> Indices:
-    """Where the waveform is flattened. `chance` is how often clean audio may be taken for that."""
+def clipped_samples(
+    samples: Samples,
+    rate: int,
+    chance: float,
+    spectrum: NDArray[np.floating] | None = None,
+    start: int = 0,
+) -> Indices:
+    """Where the waveform is flattened. `chance` is how often clean audio may be taken for that.
+
+    `spectrum` is its power by bin, if that is at hand, and `start` its place in a recording.
+    """
     heights = np.abs(samples)
     peak = float(heights.max())
     places = np.flatnonzero(heights > 0.4 * peak)
@@ -39,8 +51,14 @@ def clipped_samples(samples: Samples, rate: int, chance: float) -> Indices:
         return flat
     if step > 0.04 * peak:  # so few levels that each is a heap
         return places[:0]
-    piled = places[_piled_up(tall, peak)]
-    return piled if len(piled) and not _is_tone(samples, rate, piled) else places[:0]
+    if spectrum is None:
+        spectrum = spectrogram(samples, rate).sum(axis=0)
+    evidence, ceiling = blurred_ceiling(samples[-start % (rate // BIN_HZ) :], rate, spectrum)
+    # In clean speech, each point of evidence is about four times rarer than the one before.
+    if evidence < _EVIDENCE + math.log(USUAL_CHANCE / chance, 4):
+        return places[:0]
+    blurred = places[tall >= min(ceiling, 0.97 * peak)]
+    return places[:0] if _is_tone(samples, rate, blurred) else blurred
 
 
 def _step(heights: Samples, tall: Samples) -> float:
@@ -74,18 +92,8 @@ def _at_ceiling(tall: Samples, step: float, chance: float) -> NDArray[np.bool_]:
         if repeats > 1:
             expected = max(expected, 4 * repeats * on_top.sum())
         if hits > 1 and gammainc(hits - 1, expected) < allowed:  # the Poisson tail
-            return np.asarray(tall >= edge)
-    return np.zeros(len(tall), dtype=bool)
-
-
-def _piled_up(tall: Samples, peak: float) -> NDArray[np.bool_]:
-    """Resampling or a codec blurs a ceiling, but heavy clipping still leaves a heap beneath it."""
-    bins = np.minimum((tall / peak - 0.4) / 0.04, 14).astype(int)
-    counts = np.bincount(bins, minlength=15).tolist()
-    for top in range(14, 3, -1):
-        beneath = sum(counts[top - 4 : top - 1]) / 3
-        if counts[top] > 2 * beneath + 8 * math.sqrt(beneath + 4):
-            return np.asarray(bins >= top)
+            # The ceiling of the other sign may have been rounded one fine step lower.
+            return np.asarray(tall >= edge - (step if step < 0.001 * peak else 0))
     return np.zeros(len(tall), dtype=bool)
 
 

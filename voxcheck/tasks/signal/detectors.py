@@ -1,5 +1,6 @@
 """The detectors that need no model. All but silence and loudness are indifferent to gain."""
 
+import math
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -10,17 +11,19 @@ from pydantic import Field, model_validator
 
 from voxcheck.audio.speech import Span
 from voxcheck.core.settings import Number, Settings
-from voxcheck.tasks.signal.channel import ChannelLevels
+from voxcheck.tasks.signal.channel import ChannelLevels, Stretch
+from voxcheck.tasks.signal.clicks import Spike
 from voxcheck.tasks.signal.findings import Finding
+from voxcheck.tasks.signal.holes import HOLE_DB, LONG_PAUSE, find_holes, pauses, quiet_level
 
 Positive = Annotated[Number, Field(gt=0)]
 
-_HOLE_DB = 55
-"""Sound this far below the loud syllables is as good as none."""
 _LISTENING_DB = 15
 """A side of a call that stays this far below the other is listening, not speaking."""
 _TURN_SECONDS = 0.85
 """A shorter hole leaves the other side no time for a turn. A speaker gives way about as fast."""
+_MOST_CLICKS = 3
+"""More than this in ten seconds are one finding."""
 _LETTERS_A_SECOND = 14
 _SPARE_SECONDS = 3.0
 
@@ -63,35 +66,67 @@ def clipping(channel: ChannelLevels, limits: Thresholds) -> Iterator[Finding]:
             yield Finding("clipping", start, end, f"{count} samples flattened")
 
 
-def dead_air(channel: ChannelLevels, limits: Thresholds) -> Iterator[Finding]:
-    """A pause is entered and left gently. A hole has speech right up to its edge."""
-    levels, edge = channel.levels - channel.loud, -limits.dead_air_edge
-    changes = np.flatnonzero(np.diff(levels < -_HOLE_DB, prepend=False, append=False))
-    holes = [
-        (int(first), int(last))
-        for first, last in changes.reshape(-1, 2)
-        if (last - first + 2) * channel.frame >= limits.min_dead_air
-    ]
-    for first, last in holes:
-        before = levels[max(0, first - 3) : first].max(initial=-np.inf)
-        after = levels[last : last + 3].max(initial=-np.inf)
-        # A noise gate opens as suddenly, but does so at every pause, and speech may start so.
-        lone = len(holes) < 3 and first > 0 and (last - first) * channel.frame < 1.5
-        if before > edge or (lone and after > edge + 2) or (before + after) / 2 > edge - 4:
-            yield Finding("dead_air", first * channel.frame, last * channel.frame)
+def wrap_around(channel: ChannelLevels) -> Iterator[Finding]:
+    for piece in channel.pieces:
+        if piece.wrapped:
+            yield Finding("wrap_around", *piece.wrapped[:2], "samples overflow")
 
 
-def within_turns(
-    holes: list[Finding], channel: ChannelLevels, other: Sequence[Span]
-) -> list[Finding]:
-    """In a call, to stop dead is no defect if the other side takes over or hangs up."""
+def clicks(channel: ChannelLevels) -> Iterator[Finding]:
+    """One spike that no mouth could make, or two in ten seconds that few mouths do."""
+    # A long recording gives chance many tries.
+    tries = math.log10(len(channel.pieces))
 
-    def ends_turn(start: float, end: float) -> bool:
-        answered = any(span.start < end and start < span.end + _TURN_SECONDS for span in other)
-        hung_up = end > channel.seconds - 2 * channel.frame
-        return hung_up or (answered and end - start > _TURN_SECONDS)
+    def spikes(piece: Stretch, slack: float) -> Iterator[Spike]:
+        for spike in piece.spikes:
+            # Overflow has its own name, and the corner of a clipped crest is like a smeared click.
+            if not _within(piece.wrapped, spike.seconds) and (
+                spike.is_instant(channel.loud, slack)
+                or (
+                    spike.is_smeared(channel.loud, slack)
+                    and not _within(piece.clipped, spike.seconds)
+                )
+            ):
+                yield spike
 
-    return [hole for hole in holes if not ends_turn(hole.start or 0, hole.end or 0)]
+    for piece in channel.pieces:
+        sure = list(spikes(piece, -2 * tries))
+        likely = [spike for spike in spikes(piece, 2.5 - 2 * tries) if spike.alone > 3]
+        found = sorted({spike.seconds for spike in (sure + likely if len(likely) > 1 else sure)})
+        if len(found) > _MOST_CLICKS:
+            yield Finding("clicks", found[0], found[-1], f"{len(found)} of them")
+        else:
+            yield from (Finding("clicks", seconds, seconds + 0.002) for seconds in found)
+
+
+def _within(span: tuple[float, float, int] | None, seconds: float) -> bool:
+    return span is not None and span[0] - 0.01 < seconds < span[1] + 0.01
+
+
+def dead_air(
+    channel: ChannelLevels,
+    limits: Thresholds,
+    other: Sequence[Span] | None = None,
+    one_side: bool = False,
+) -> Iterator[Finding]:
+    """In a call, to stop dead is no defect if the other side takes over.
+
+    `other` is when that side speaks. In a recording of `one_side`, it may do so in any long pause.
+    """
+
+    def may_stop(start: float, end: float) -> bool:
+        interrupted = any(span.start < start < span.end for span in other or ())
+        return interrupted or (one_side and end - start > _TURN_SECONDS)
+
+    for start, end in find_holes(channel, limits.min_dead_air, limits.dead_air_edge, may_stop):
+        answered = any(s.start < end and start < s.end + _TURN_SECONDS for s in other or ())
+        if not (answered and end - start > _TURN_SECONDS):
+            yield Finding("dead_air", start, end)
+
+
+def takes_turns(channel: ChannelLevels) -> bool:
+    """Whether it falls silent for long enough to be one side of a call."""
+    return bool(pauses(channel, max(quiet_level(channel), -30), LONG_PAUSE))
 
 
 def noise(channel: ChannelLevels, limits: Thresholds, loudest_side: float) -> Iterator[Finding]:
@@ -115,7 +150,7 @@ def round_trip(channel: ChannelLevels) -> Iterator[Finding]:
 
 def cut_off(channel: ChannelLevels, limits: Thresholds) -> Iterator[Finding]:
     """Silence added after the last sound does not hide how that sound ended."""
-    end = int(np.flatnonzero(channel.levels > channel.loud - _HOLE_DB)[-1]) + 1
+    end = int(np.flatnonzero(channel.levels > channel.loud - HOLE_DB)[-1]) + 1
     level = float(np.median(channel.levels[max(0, end - 5) : end]))
     if level > max(channel.loud - limits.cut_off_edge, channel.pieces[-1].floor + 8):
         seconds = end * channel.frame

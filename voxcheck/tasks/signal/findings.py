@@ -15,10 +15,12 @@ SPLICES = frozenset({"cut", "overdub"})
 
 _SPELLINGS = {
     "clipping": "clip clipped clips hard_clip hard_clipping",
+    "wrap_around": "wrap wrapped overflow integer_overflow",
+    "clicks": "click pop pops",
     "dead_air": "dropout drop_out",
     "noise": "snr_noise snr noisy white_noise",
     "round_trip": "sample_rate_mismatch sample_rate resample resampled resampling aliasing "
-    "8_khz_round_trip 8k_round_trip round_trip_8k round_trip_8_khz 8_khz",
+    "8_khz_round_trip 8k_round_trip round_trip_8k round_trip_8_khz 8_khz metallic",
     "cut": "truncate_utterance truncate truncation splice",
     "overdub": "mispronounce_overdub vowel_overdub mispronounce mispronunciation",
     "silence": "silent near_silence",

@@ -20,7 +20,7 @@ from voxcheck.tasks.signal.metrics import needs_splices
 from voxcheck.tasks.signal.sound import Sound, measures, sounds_of
 from voxcheck.tasks.signal.splices import Word, find_splices, fitted
 
-_RECIPE = 1
+_RECIPE = 2
 """Raise it with any change that moves a finding, so that older baselines are judged again."""
 
 
@@ -99,18 +99,22 @@ def _findings(sound: Sound, limits: Thresholds) -> Iterator[tuple[int, Finding]]
         if limits.has_own_range or not sound.is_call:
             yield main, finding
     # A call ends when someone hangs up, and lasts as long as both sides make it.
-    if not sound.is_call:
+    one_side = not (sound.is_call or sound.text) and detectors.takes_turns(loudest)
+    if not (sound.is_call or one_side):
         ending = list(detectors.cut_off(loudest, limits))
         if sound.text:
             ending += detectors.length(loudest.seconds, sound.text, limits)
         yield from ((main, finding) for finding in ending)
     for number, channel in channels.items():
         if channel.loudest > loudest.loudest - 40:
-            holes = list(detectors.dead_air(channel, limits))
+            holes = list(detectors.dead_air(channel, limits, one_side=one_side))
+            # To find the other side's speech takes another pass, which most calls do not need.
             if holes and sound.is_call:
-                holes = detectors.within_turns(holes, channel, sound.other_speaker(number))
+                holes = list(detectors.dead_air(channel, limits, sound.other_speaker(number)))
             found = [
                 *detectors.clipping(channel, limits),
+                *detectors.wrap_around(channel),
+                *detectors.clicks(channel),
                 *holes,
                 *detectors.noise(channel, limits, loudest.loudest),
                 *detectors.round_trip(channel),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from voxcheck.audio.loudness import SILENT_LUFS
 from voxcheck.core.case import Case
-from voxcheck.core.metric import Metric
+from voxcheck.core.metric import FLAGGING, Metric
 from voxcheck.tasks.signal.findings import SPLICES, read_findings
 
 LABEL = "defect"
@@ -33,6 +33,7 @@ METRICS = (
         "defect_rate",
         "the share of cases with a defect other than a cut or an overdub",
         of="defective",
+        vouched_by=FLAGGING,
         better="lower",
         judge_error="false_alarm_rate",
     ),
@@ -43,6 +44,7 @@ METRICS = (
         better="lower",
         judge_error="false_alarm_rate",
         tried_by="splice_recall",
+        vouched_by=(("splice_recall",), ("false_alarm_rate",)),
     ),
     Metric.mean(
         "bandwidth",

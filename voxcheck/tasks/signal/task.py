@@ -53,6 +53,12 @@ class Signal(Thresholds, Task):
         yield from distribution("Bandwidth", "Hz", variants, lambda values: values["bandwidth"])
         yield from distribution("Loudness", "LUFS", variants, lambda values: values["loudness"])
 
+    def faults_for(self, metric: str, case: Case) -> Sequence[str]:
+        faults = sorted(SPLICES) if metric == "splice_rate" else super().faults_for(metric, case)
+        return [
+            fault for fault in faults if fault.replace("metallic", "round_trip") not in self.ignore
+        ]
+
     def prepare(self, case: Case) -> Case:
         case = case.uncut()  # a defect may lie between a call's turns
         with blamed(LABEL, ValueError):
