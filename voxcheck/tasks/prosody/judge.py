@@ -13,7 +13,7 @@ from voxcheck.core.backend import Calls
 from voxcheck.core.call import AGENT, CALLER, Call
 from voxcheck.core.case import Case
 from voxcheck.core.task import Judge
-from voxcheck.tasks.prosody.pace import CLOSURE, LEAST_SPEECH, speaking_rate
+from voxcheck.tasks.prosody.pace import CLOSURE, speaking_rate
 from voxcheck.tasks.prosody.sample_rate import playback_speed
 from voxcheck.tasks.prosody.voice import SpokenFrames
 from voxcheck.tasks.shared.turns import judged_audio
@@ -21,6 +21,8 @@ from voxcheck.tasks.shared.turns import judged_audio
 _RECIPE = 1
 """Raise it with any change that moves a measure, so that older baselines are judged again."""
 _RANGE_PERCENTILES = (10, 90)
+_SENTENCE = 0.8
+"""Seconds of unbroken speech."""
 
 
 class Acoustics(Judge):
@@ -63,9 +65,9 @@ def _of_call(call: Call, role: str) -> dict[str, Any]:
     gaps = _gaps(frames.spans)
     unanswered = [g for g in gaps if bisect_left(starts, g.end) == bisect_left(ends, g.start)]
     voice = _of_voice(frames, call.text if role == AGENT else None)
-    # A side that only listens says "mm-hm", and a hum has no formants to tell its rate by.
-    if voice["pitch"] and voice["speech_seconds"] < LEAST_SPEECH:
-        voice["defect"] = "none"
+    # A side that only listens says "mm-hm", which has neither syllables nor formants to go by.
+    if voice["pitch"] and all(span.seconds < _SENTENCE for span in call.speech[role]):
+        voice |= {"speaking_rate": None, "defect": "none"}
     return {
         **voice,
         **_longest(unanswered),

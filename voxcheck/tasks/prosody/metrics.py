@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any
 
 from voxcheck.core.case import Case
-from voxcheck.core.metric import Metric, Observed, Row
+from voxcheck.core.metric import FLAGGING, Metric, Observed, Row
 from voxcheck.stats.estimators import Mean
 from voxcheck.tasks.prosody.answers import MEASURES, Delivery, labelled_kinds
 
@@ -53,6 +53,8 @@ def _measure(name: str, about: str, needs: str, **fields: Any) -> Metric:
         range=(0, math.inf),
         needs=needs,
         remark=remark,
+        # No label says how fast or how high a voice is, so only planted changes try that.
+        vouched_by=FLAGGING if name in _SILENCES else (),
         **fields,
     )
 
@@ -95,6 +97,7 @@ METRICS = (
         "defect_rate",
         "the share of cases with a long silence, no voice, or a rate that nobody speaks at",
         of="defective",
+        vouched_by=FLAGGING,
         better="lower",
         judge_error="false_alarm_rate",
     ),

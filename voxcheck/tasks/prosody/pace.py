@@ -11,9 +11,8 @@ from voxcheck.tasks.prosody.voice import SpokenFrames
 
 CLOSURE = 0.15
 """Seconds. A consonant may part a word by so much, so that much of a gap is no pause."""
-LEAST_SPEECH = 1.5
-"""Seconds. A word or two may be said at any rate."""
 
+_LEAST_SECONDS, _LEAST_SYLLABLES = 1.5, 10
 _MISFIT = 2.5
 _MARKUP = re.compile(r"<[^<>]*>|\[[^\[\]]*\]")
 _VOWELS = re.compile("[aeiouyæøœıəаеиоуыэюяієαεηιουω]+")  # noqa: RUF001
@@ -29,8 +28,13 @@ _UNLIKE, _SYLLABLES_IN_LAG = 0.4, 0.145
 def speaking_rate(frames: SpokenFrames, seconds: float, text: str | None) -> float:
     """Syllables a second: those of the script, unless there is none or it is not what was said."""
     written, heard = written_syllables(text or "") / seconds, heard_rate(frames)
-    fits = seconds < LEAST_SPEECH or heard / _MISFIT < written < heard * _MISFIT
+    fits = is_brief(written, seconds) or heard / _MISFIT < written < heard * _MISFIT
     return written if written and fits else heard
+
+
+def is_brief(rate: float, seconds: float) -> bool:
+    """Whether it is only a word or two, which may be said at any rate."""
+    return seconds < _LEAST_SECONDS and rate * seconds < _LEAST_SYLLABLES
 
 
 def written_syllables(text: str) -> float:
@@ -59,7 +63,7 @@ def heard_rate(frames: SpokenFrames) -> float:
     """
     from scipy.ndimage import binary_closing
 
-    closure = np.ones(round(CLOSURE / FRAME_SECONDS))
+    closure = np.ones(round(CLOSURE / FRAME_SECONDS), bool)
     power = frames.power[frames.speaking | binary_closing(frames.speaking, closure), :_BANDS]
     loudness = (power / (np.percentile(power, 95, axis=0) + TINY)).clip(1e-5) ** 0.2
     lags = np.arange(min(len(loudness), _LONGEST_LAG))

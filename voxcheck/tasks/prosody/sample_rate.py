@@ -41,7 +41,7 @@ def features(frames: SpokenFrames) -> NDArray[np.float32]:
 
     def shape(lag: int) -> NDArray[np.floating]:
         power = frames.power[np.clip(at + lag, 0, len(frames.power) - 1)]
-        return np.maximum(level(power) - total, -_DEPTH_DB) / 10
+        return np.asarray(np.maximum(level(power) - total, -_DEPTH_DB) / 10)
 
     moves = [np.abs(shape(lag) - shape(-lag)).mean(axis=1) for lag in _LAGS]
     octaves = np.log2(frames.hertz[at] / 160)

@@ -17,7 +17,7 @@ from voxcheck.tasks.judges import Delegate
 from voxcheck.tasks.prosody.answers import KINDS, LABEL, Delivery, labelled_kinds, read_deliveries
 from voxcheck.tasks.prosody.judge import Acoustics
 from voxcheck.tasks.prosody.metrics import METRICS, measures_of
-from voxcheck.tasks.prosody.pace import LEAST_SPEECH
+from voxcheck.tasks.prosody.pace import is_brief
 
 Positive = Annotated[Number, Field(gt=0)]
 
@@ -53,7 +53,7 @@ class Prosody(Task):
     max_trailing_silence: Positive = 2.0
     min_speaking_rate: Annotated[Number, Field(ge=0)] = 1.0
     """Syllables a second."""
-    max_speaking_rate: Positive = 10.0
+    max_speaking_rate: Positive = 9.0
 
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:
@@ -132,8 +132,8 @@ class Prosody(Task):
         if (tail := number("trailing_silence") or 0) > self.max_trailing_silence:
             at = end and round(end - tail, 2)
             yield "long_tail", at, end, _over(tail, self.max_trailing_silence)
-        rate = number("speaking_rate")
-        if rate is not None and (number("speech_seconds") or LEAST_SPEECH) >= LEAST_SPEECH:
+        rate, spoken = number("speaking_rate"), number("speech_seconds")
+        if rate is not None and not (spoken and is_brief(rate, spoken)):
             if rate > self.max_speaking_rate:
                 yield "too_fast", start, end, f"{rate:.1f} syllables a second"
             elif rate < self.min_speaking_rate:

@@ -57,11 +57,11 @@ class SpokenFrames:
         sound = (levels > SILENCE_DB - 10) & ~_steady(power, hertz)
         if within is not None:
             sound &= _mask(within, len(power))
-        vowels = binary_opening(sound & (hertz > 0), np.ones(_VOWEL_FRAMES))
+        vowels = binary_opening(sound & (hertz > 0), np.ones(_VOWEL_FRAMES, bool))
         whispered = not vowels.any()
         loud = loud_level(levels[sound if whispered else vowels])
         vowels &= levels > loud - _VOWEL_DB
-        near = whispered | binary_dilation(vowels, np.ones(2 * _CONSONANT_FRAMES + 1))
+        near = whispered | binary_dilation(vowels, np.ones(2 * _CONSONANT_FRAMES + 1, bool))
         return cls(power, hertz * vowels, sound & near & (levels > loud - _CONSONANT_DB))
 
     @property
