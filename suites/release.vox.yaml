@@ -21,6 +21,16 @@ tasks:
     gates:
       defect_rate: {max: 0}
       bandwidth: {min: 7000}
+  prosody:
+    qualified_by: builtin:prosody
+    gates:
+      defect_rate: {max: 0}
+      longest_pause: {percentile: 100, max: 1.2}
+      # This voice has 4.9 syllables a second, 105 Hz and 7.2 semitones. With a baseline, use
+      # max_regression in place of these limits.
+      speaking_rate: {min: 4.5, max: 5.3}
+      pitch: {min: 97, max: 115}
+      pitch_range: {min: 5}
   quality:
     qualified_by: builtin:quality
     gates:

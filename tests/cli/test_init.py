@@ -39,6 +39,7 @@ def test_the_example_passes_a_release_run(project, monkeypatch, capsys):
     gates = project.run("--vox-release", "-m", "vox_gate").passed().gates
     assert {(gate["task"], gate["qualified"]) for gate in gates} == {
         ("signal", True),
+        ("prosody", True),
         ("timing", True),
     }
 
@@ -63,6 +64,7 @@ def test_a_folder_becomes_a_suite_that_collects(here, files):
     planned = jobs(here.path / "my_set.vox.yaml")
     assert {name: job.qualified_by for name, job in planned.items()} == {
         "signal": "builtin:signal",
+        "prosody": "builtin:prosody",
         "words": "builtin:words",
     }
     found = [(id_.removeprefix("wavs/"), *rest) for id_, *rest in outline(planned["words"])]
@@ -82,7 +84,7 @@ def test_a_spreadsheet_in_another_language_is_not_guessed_at(here, capsys):
     book.save(here.path / "my set/Liste.xlsx")
     assert main(["init", "my set/Liste.xlsx", "--out", "suites/a.vox.yaml"]) == 0
     assert "If 'satz' is what should be said" in capsys.readouterr().out
-    (job,) = jobs(here.path / "suites/a.vox.yaml").values()
+    job = jobs(here.path / "suites/a.vox.yaml")["signal"]
     assert outline(job) == [("007", None, True), ("b", None, True)]
 
 
@@ -92,12 +94,13 @@ def test_a_task_whose_extra_is_missing_is_written_but_off(here, monkeypatch, cap
     assert main(["init", "a.csv"]) == 0
     assert "words is off, because it needs the local extra" in capsys.readouterr().out
     text = (here.path / "a.vox.yaml").read_text()
-    assert list(yaml.safe_load(text)["tasks"]) == ["signal"]
+    assert list(yaml.safe_load(text)["tasks"]) == ["signal", "prosody"]
     on = [
         line.replace("# ", "", 1) if line.endswith(":") or "#  " in line else line
         for line in text.split("\n")
     ]
-    assert list(yaml.safe_load("\n".join(on))["tasks"]) == ["signal", "words", "speaker", "quality"]
+    tasks = ["signal", "prosody", "words", "speaker", "quality"]
+    assert list(yaml.safe_load("\n".join(on))["tasks"]) == tasks
 
 
 def test_texts_alone_get_a_model_and_the_agents_role(here):
@@ -105,7 +108,7 @@ def test_texts_alone_get_a_model_and_the_agents_role(here):
     here.write("a.jsonl", json.dumps({"id": "a", "turns": turns}))
     assert main(["init", "a.jsonl"]) == 0
     suite = read_suite(here.path / "a.vox.yaml")
-    assert (suite.role, suite.model["use"]) == ("agent", "piper:en_US-ljspeech-medium")
+    assert (suite.role, suite.model["use"]) == ("agent", "piper:en_US-john-medium")
 
 
 def test_calls_are_noticed_but_the_agents_channel_is_never_guessed(here, capsys):
@@ -113,10 +116,11 @@ def test_calls_are_noticed_but_the_agents_channel_is_never_guessed(here, capsys)
     shutil.copy(ROOT / "fixtures/calls/parcel.flac", here.path / "calls")
     assert main(["init", "calls"]) == 0
     assert "These look like calls" in capsys.readouterr().out
-    assert read_suite(here.path / "calls.vox.yaml").agent_channel is None
+    suite = read_suite(here.path / "calls.vox.yaml")
+    assert (suite.agent_channel, "prosody" in suite.tasks) == (None, False)
     assert main(["init", "calls", "--agent-channel", "left", "--overwrite"]) == 0
     suite = read_suite(here.path / "calls.vox.yaml")
-    assert (suite.agent_channel, "timing" in suite.tasks) == (0, True)
+    assert (suite.agent_channel, {"timing", "prosody"} <= set(suite.tasks)) == (0, True)
 
 
 def test_files_that_are_missing_or_broken_are_named(here, capsys):

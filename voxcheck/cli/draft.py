@@ -6,12 +6,16 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from voxcheck.cli.extras import install_command
-from voxcheck.cli.survey import Survey
+from voxcheck.cli.survey import Survey, looks_like_calls
 
 _TASKS = {
     "signal": (
         "Clipping, dead air, noise, lost bandwidth and speech that is cut off.",
         {"defect_rate: {max: 0.05}": "at most one case in twenty has a defect"},
+    ),
+    "prosody": (
+        "Long pauses and tails, a wrong sample rate, and a pace that nobody speaks at.",
+        {"defect_rate: {max: 0.05}": "at most one case in twenty has one of these"},
     ),
     "timing": (
         "Does the agent answer promptly, and let the caller finish?",
@@ -50,6 +54,7 @@ class Choices(NamedTuple):
 def choose_tasks(found: Survey, has_local: bool) -> dict[str, str | None]:
     total, local = len(found.cases), None if has_local else _NEEDS_LOCAL
     tasks: dict[str, str | None] = {"signal": None}
+    tasks["prosody"] = "the agent's side is not named" if looks_like_calls(found) else None
     if found.calls:
         tasks["timing"] = None if found.calls == total else "only some of the cases are calls"
     unscripted = f"{total - found.scripted} of the {total} cases have no text"
@@ -87,7 +92,7 @@ def _lines(found: Survey, choices: Choices) -> Iterator[str]:
     if found.unspoken:
         yield "# Piper stands in for your synthesiser. Put yours here: python:MODULE:FUNCTION takes"
         yield "# the text and returns audio, and folder:DIR reads DIR/ID.wav, made earlier."
-        yield 'model: {use: "piper:en_US-ljspeech-medium", noise_scale: 0, noise_w_scale: 0}'
+        yield 'model: {use: "piper:en_US-john-medium", noise_scale: 0, noise_w_scale: 0}'
     yield "tasks:"
     for name, off in choices.tasks.items():
         question, gates = _TASKS[name]
