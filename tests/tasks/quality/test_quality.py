@@ -54,9 +54,12 @@ def test_recorded_ratings_are_gated(project):
     ]
 
 
-def test_dnsmos_qualifies(project):
-    result = project.run(ROOT / "suites" / "quality_judge.vox.yaml", "--rootdir", ".").passed()
-    assert len(result.gates) == 2
+def test_the_manuals_example_passes_and_dnsmos_qualifies(project):
+    page = (ROOT / "docs" / "quality.md").read_text()
+    project.write("manual.vox.yaml", page.split("```yaml\n")[1].split("```")[0])
+    gate = project.run().passed().gate("mos")
+    assert gate["qualified"] is True
+    assert gate["min"] + 0.3 < gate["value"] < gate["min"] + 0.7
 
 
 @pytest.mark.parametrize(("rating", "failing"), [(4, "recall"), (2, "false_alarm_rate")])
