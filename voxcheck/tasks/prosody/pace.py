@@ -66,7 +66,8 @@ def heard_rate(frames: SpokenFrames) -> float:
     closure = np.ones(round(CLOSURE / FRAME_SECONDS), bool)
     power = frames.power[frames.speaking | binary_closing(frames.speaking, closure), :_BANDS]
     loudness = (power / (np.percentile(power, 95, axis=0) + TINY)).clip(1e-5) ** 0.2
-    lags = np.arange(min(len(loudness), _LONGEST_LAG))
-    changes = [np.mean((loudness[lag:] - loudness[: -lag or None]) ** 2) / 2 for lag in lags]
-    lag = np.interp(_UNLIKE * loudness.var(axis=0).mean(), np.maximum.accumulate(changes), lags)
+    unlike, changes = _UNLIKE * loudness.var(axis=0).mean(), [0.0]
+    while changes[-1] < unlike and (step := len(changes)) < min(len(loudness), _LONGEST_LAG):
+        changes.append(max(changes[-1], np.mean((loudness[step:] - loudness[:-step]) ** 2) / 2))
+    lag = np.interp(unlike, changes, range(len(changes)))
     return _SYLLABLES_IN_LAG / (max(float(lag), 1) * FRAME_SECONDS)
