@@ -83,7 +83,7 @@ def clean(speech: list[Utterance]) -> None:
     for number, each in enumerate(speech):
         row, found = table[each.corpus], kinds(each.clip, each.text)
         row["with its script"].append(bool(found))
-        row["no script"].append(bool(kinds(each.clip)))
+        row["no script"].append(bool(kinds(each.clip) if each.text else found))
         name, channel = list(CHANNELS.items())[number % len(CHANNELS)]
         row["through a channel"].append(flagged := bool(kinds(channel(each.clip), each.text)))
         table[name]["through a channel"].append(flagged)
@@ -127,20 +127,25 @@ def agents(speech: list[Utterance]) -> None:
     table, rng = defaultdict(lambda: defaultdict(list)), np.random.default_rng(0)
     callers = [each.clip for each in speech if each.corpus == "librispeech"]
     voices = sorted({e.speaker for e in speech if e.corpus.startswith(("piper", "asterisk"))})
-    lines = [lambda clip: clip, faults.mu_law, lambda clip: faults.opus(clip, 24)]
+    lines = {
+        "24 kHz": lambda c: c,
+        "mu-law": faults.mu_law,
+        "Opus 24k": lambda c: faults.opus(c, 24),
+    }
     for voice in voices:
         sentences = [e.clip for e in speech if e.speaker == voice and 0.8 < e.clip.seconds < 8]
         for number in range(24):
             agent, caller = faults.agent_call(sentences, callers, rng)
+            line = list(lines)[number % len(lines)]
             for name, side in (("clean", agent), ("a hole", faults.hole(agent, rng))):
-                heard = lines[number % len(lines)](side)
+                heard = lines[line](side)
                 call = Call(audio=Clip(_beside(heard, caller), heard.rate), agent_channel=0)
                 in_call = {f["defect"] for f in detect(Case("c", call=call), TASK)["findings"]}
                 for column, found in (("in a call", in_call), ("side alone", kinds(heard))):
                     flagged = bool(found) if name == "clean" else "dead_air" in found
-                    for row in (voice, "all"):
+                    for row in ("all", line, voice):
                         table[row][f"{name}, {column}"].append(flagged)
-    show("Agents flagged (calls)", table)
+    show("Agents flagged (calls)", dict(sorted(table.items())))
 
 
 def _beside(agent: Clip, caller: Clip) -> np.ndarray:

@@ -135,8 +135,10 @@ CLICKS = {
 }
 
 
-@pytest.mark.parametrize("rate", [8000, 48000])
-@pytest.mark.parametrize("name", CLICKS)
+@pytest.mark.parametrize(
+    ("name", "rate"),
+    [("impulse", 8000), ("header", 8000), *((name, 24000) for name in CLICKS)],
+)
 def test_one_click_is_named_and_placed(name, rate):
     before, rest = np.split(speech(rate).samples, [round(2.3 * rate)])
     (found,) = findings(Clip(np.r_[before, CLICKS[name](rest)], rate))

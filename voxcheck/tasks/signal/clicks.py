@@ -37,13 +37,14 @@ class Spike(NamedTuple):
     """How far it stands above the pitch periods on each side."""
 
     def is_instant(self, loud: float, slack: float) -> bool:
-        """`loud` is the level of the loud syllables, and `slack` the dB taken off each limit."""
-        return self.swing > loud - 18 and max(self.sharp - 15, self.point - 12.5) > -slack
+        """`loud` is the level of the loud syllables, and `slack` the dB taken off the limits."""
+        return self.swing > loud - 18 and (self.sharp > 16 - slack / 2 or self.point > 13.5 - slack)
 
     def is_smeared(self, loud: float, slack: float) -> bool:
         """After a resampler or a codec, only a larger click can be told from a mouth's."""
-        brief = self.swing > loud - 8 and self.alone > 10 and self.brief > 24 - 2 * slack
-        return brief or (self.swing > loud + 4.5 and self.alone > 22 - 3 * slack)
+        size = self.swing - loud
+        brief = size > -8 and self.alone > 10 and self.brief + min(size, 0) / 2 > 23.5 - slack
+        return brief or (size > 7 and self.alone > 25 - slack)
 
 
 def find_spikes(samples: Samples, rate: int, start: float, peak: float) -> list[Spike]:
@@ -64,9 +65,7 @@ def find_spikes(samples: Samples, rate: int, start: float, peak: float) -> list[
         return np.asarray(ahead[:, first:last].max(axis=1) + 1e-4 * peak)
 
     def rise(errors: Rows, lead: int, within: int) -> Rows:
-        # A bend that is slight beside the waveform's own swing, as in clipping, is not heard.
-        so_far = np.maximum(np.maximum.accumulate(errors, axis=1), swing[:, None] / 30)
-        so_far += 2e-4 * peak
+        so_far = np.maximum.accumulate(errors, axis=1) + 2e-4 * peak
         return np.asarray((errors[:, lead:] / so_far[:, lead - within : -within]).max(axis=1))
 
     top, core = highest(mid - ms, mid + ms), max(2, ms // 4)
@@ -89,7 +88,9 @@ def find_spikes(samples: Samples, rate: int, start: float, peak: float) -> list[
 
 def wrapped_samples(samples: Samples, peak: float) -> NDArray[np.intp]:
     """Where an integer overflowed: a leap across the range, which adding the range back mends."""
-    leaps = np.flatnonzero(np.abs(np.diff(samples)) > 1.1 * peak)
+    steps = np.abs(np.diff(samples))
+    leaps = np.flatnonzero(steps > 1.1 * peak)
+    leaps = leaps[steps[leaps] < 1.9999 * peak]  # from ceiling to ceiling is clipping
     if not len(leaps):
         return leaps
     leaps += np.abs(samples[leaps + 1]) > np.abs(samples[leaps])

@@ -91,7 +91,7 @@ def clicks(channel: ChannelLevels) -> Iterator[Finding]:
 
     for piece in channel.pieces:
         sure = list(spikes(piece, -2 * tries))
-        likely = [spike for spike in spikes(piece, 2.5 - 2 * tries) if spike.alone > 3]
+        likely = [spike for spike in spikes(piece, 3.5 - 2 * tries) if spike.alone > 3]
         found = sorted({spike.seconds for spike in (sure + likely if len(likely) > 1 else sure)})
         if len(found) > _MOST_CLICKS:
             yield Finding("clicks", found[0], found[-1], f"{len(found)} of them")

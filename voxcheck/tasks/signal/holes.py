@@ -48,7 +48,8 @@ def _holes(
     edge: float,
     may_stop: Callable[[float, float], bool],
 ) -> Iterator[tuple[float, float]]:
-    if not (gaps := pauses(channel, quiet, seconds)):
+    # One frame can hold no hole, whatever the setting.
+    if not (gaps := pauses(channel, quiet, max(seconds, 4 * channel.frame))):
         return
     levels = channel.levels - channel.loud
     padded, stops, starts = np.pad(levels, 8, constant_values=-200), [], []
@@ -58,20 +59,23 @@ def _holes(
         stops.append(min(before[-2:].max(), np.median(before) + 15))
         attack = channel.attack(last, channel.loud + quiet) - channel.loud
         starts.append(min(attack, np.median(after) + 15))
-    sound = levels[levels >= quiet]
-    sharpest = np.maximum(stops, starts)
     # Trimming and noise gates leave hard edges too, but at every pause and at both ends.
-    usual = max(sound[0], *sound[-2:], *np.sort(sharpest)[-2:-1])
+    sound = levels[levels >= quiet]
+    usual = max(sound[0], *sound[-2:], *np.sort(np.maximum(stops, starts))[-2:-1])
+    unusual, few = max(edge - 14, usual + _UNUSUAL_DB), len(gaps) < 3
     for (first, last), stop, start in zip(gaps, stops, starts, strict=True):
         span = (first * channel.frame, last * channel.frame)
-        is_hole = min(stop, start) > max(edge - 4, quiet + 10)
-        if not is_hole and not may_stop(*span):
-            is_hole = stop > max(edge, quiet + 15)
+        if may_stop(*span):
+            is_hole = min(stop, start) > max(edge + 2, quiet + 10)
+        else:
+            is_hole = min(stop, start) > max(edge - 4, quiet + 10) or stop > max(edge, quiet + 15)
             if quiet == -HOLE_DB:
                 # A codec smears the edge over a few frames.
-                is_hole |= np.median(padded[first + 1 : first + 8]) > edge + 4
+                is_hole |= np.median(padded[first + 1 : first + 8]) > edge + (4 if few else 8)
                 if span[1] - span[0] < LONG_PAUSE:
-                    is_hole |= max(stop, start) > max(edge - 14, usual + _UNUSUAL_DB)
-                    is_hole |= len(gaps) < 3 and start > edge + 6
-        if is_hole:
+                    # A word may start at full voice, and among many pauses one will.
+                    is_hole |= stop > unusual or (few and start > min(unusual, edge + 6))
+        # Sound that is still fading beneath a high floor has not stopped.
+        fading = levels[first + 1 : first + 5].mean() > np.median(levels[first:last]) + 4
+        if is_hole and not (fading and quiet > -HOLE_DB):
             yield span
