@@ -88,11 +88,12 @@ def find_spikes(samples: Samples, rate: int, start: float, peak: float) -> list[
 
 def wrapped_samples(samples: Samples, peak: float) -> NDArray[np.intp]:
     """Where an integer overflowed: a leap across the range, which adding the range back mends."""
-    steps = np.abs(np.diff(samples))
-    leaps = np.flatnonzero(steps > 1.1 * peak)
-    leaps = leaps[steps[leaps] < 1.9999 * peak]  # from ceiling to ceiling is clipping
+    leaps = np.flatnonzero(np.abs(np.diff(samples)) > 1.1 * peak)
     if not len(leaps):
         return leaps
+    tall = np.abs(samples[np.abs(samples) > 0.95 * peak])
+    if np.sum(tall > 0.9995 * peak) > 10 + len(tall) / 2:  # heavy clipping leaps too
+        return leaps[:0]
     leaps += np.abs(samples[leaps + 1]) > np.abs(samples[leaps])
     rows = sliding_window_view(np.pad(samples, 32), 64)[leaps[:: 1 + len(leaps) // 200]]
     # A loud sibilant leaps as far by itself, so there only the one sample is put back.

@@ -73,8 +73,9 @@ def _holes(
                 # A codec smears the edge over a few frames.
                 is_hole |= np.median(padded[first + 1 : first + 8]) > edge + (4 if few else 8)
                 if span[1] - span[0] < LONG_PAUSE:
-                    # A word may start at full voice, and among many pauses one will.
-                    is_hole |= stop > unusual or (few and start > min(unusual, edge + 6))
+                    # A word may start hard after a gentle fade, and among many, one will.
+                    was_cut = stop > quiet + 7 and start > unusual
+                    is_hole |= stop > unusual or (few and (was_cut or start > edge + 6))
         # Sound that is still fading beneath a high floor has not stopped.
         fading = levels[first + 1 : first + 5].mean() > np.median(levels[first:last]) + 4
         if is_hole and not (fading and quiet > -HOLE_DB):
