@@ -30,7 +30,13 @@ def test_a_request_keeps_its_key(name):
 def test_a_default_judge_keeps_what_a_baseline_knows_it_by(task, tmp_path):
     (job,) = plan(tmp_path, cases=[{"id": "a", "text": "x", "cue": "none"}], tasks={task: {}}).jobs
     now = json.loads(job.record.model_dump_json())
-    assert {name: now[name] for name in JUDGES[task]} == JUDGES[task]
+    before, settings = JUDGES[task], now["judge_settings"]
+    # A baseline is not refused over a newer setting at its default, nor over a built-in method.
+    for name in set(now["at_default"]) - set(before["judge_settings"]):
+        settings.pop(name, None)
+    if job.judging.judge.built_in_method:
+        settings["method"] = before["judge_settings"]["method"]
+    assert {name: now[name] for name in before} == before
 
 
 def edited_copy(folder, edits, program):

@@ -1,23 +1,18 @@
 """Assertions on a clip, a dialogue or a call. Each is one case put through a task."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, Self
 
 from voxcheck.assertions.judges import Judges
 from voxcheck.assertions.subjects import Sound, Subject, as_case, as_clip, with_script
-from voxcheck.audio.activity import is_silent
-from voxcheck.audio.codec import AudioError
-from voxcheck.core.case import Case, Turn
+from voxcheck.core.case import Case
 from voxcheck.core.errors import InputError
 from voxcheck.core.score import Score
+from voxcheck.tasks.speaker.pieces import IN_PIECES
 
 __tracebackhide__ = True
-
-_PIECE_SECONDS = 3.0
-_LEAST_PIECE_SECONDS = 1.5
 
 
 class Expect:
@@ -71,9 +66,11 @@ class Expectation:
         return self
 
     def keeps_one_speaker(self, **settings: Any) -> Self:
-        """No turn has another voice than the rest. A lone clip is judged in pieces."""
-        judge = self._judges("speaker", **settings)
-        judge.assertion(_in_pieces(self._case), "it does not keep one speaker")
+        """No turn has another voice than the rest, and none changes voice part way."""
+        case = self._case
+        if case.reference is not None and len(case.turns) == 1:
+            case = case.with_tags(**{IN_PIECES: True})
+        self._judges("speaker", **settings).assertion(case, "it does not keep one speaker")
         return self
 
     def has_no_defects(self, **settings: Any) -> Self:
@@ -97,18 +94,6 @@ class Expectation:
         case = self._case.with_tags(criterion=criterion)
         self._judges("criterion", **settings).assertion(case, f'"{criterion}"')
         return self
-
-
-def _in_pieces(case: Case) -> Case:
-    if case.call or len(case.turns) != 1 or (clip := case.turns[0].audio) is None:
-        return case
-    with suppress(AudioError):  # the engine will say what is wrong with it
-        count = max(2, round(clip.seconds / _PIECE_SECONDS))
-        if (length := clip.seconds / count) >= _LEAST_PIECE_SECONDS:
-            pieces = (clip.excerpt(n * length, (n + 1) * length) for n in range(count))
-            heard = tuple(Turn(role=case.role, audio=p) for p in pieces if not is_silent(p))
-            return replace(case, turns=heard or case.turns)
-    return case
 
 
 def _by_latency(score: Score, limit: float) -> Score:

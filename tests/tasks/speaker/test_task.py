@@ -83,7 +83,7 @@ def test_wrong_labels_are_refused(labels, words):
 @pytest.mark.parametrize(
     ("turns", "words"),
     [
-        ([Turn(audio=line("l", 0))], "too short"),
+        ([Turn(audio=line("l", 0).excerpt(0, 1.5))], "too short"),
         ([Turn(audio=line("l", 0)), Turn(text="Hello")], "turn 2 has no audio"),
         ([Turn(audio=line("l", 0)), Turn(audio=Clip(np.zeros(9000), 8000))], "turn 2 is silent"),
     ],

@@ -87,6 +87,8 @@ class Scorer:
     space: Space
     weights: Floats
     least_spread: Floats
+    shares: tuple[float, float] = _VIEW_SHARES
+    """How much the angle counts, and how much plain distance."""
 
     def likeness(self, known: Voices, candidates: Voices) -> Floats:
         """The log odds that each candidate is in the voice of the known clips."""
@@ -147,7 +149,7 @@ class Scorer:
 
     def _odds(self, comparison: ClipComparison, clips: NDArray[np.intp], others: Masks) -> Floats:
         features = comparison.features(clips, np.atleast_2d(others), self.least_spread)
-        return np.asarray(np.einsum("vcf,vf,v->c", features, self.weights, _VIEW_SHARES))
+        return np.asarray(np.einsum("vcf,vf,v->c", features, self.weights, self.shares))
 
 
 def _squared_distances(points: Floats) -> Floats:

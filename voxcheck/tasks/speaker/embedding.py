@@ -1,5 +1,6 @@
 """The judges that compare speaker embeddings."""
 
+import asyncio
 from abc import ABC
 from collections.abc import Sequence
 from functools import cached_property, partial
@@ -19,10 +20,12 @@ from voxcheck.readers.text import shown
 from voxcheck.stats.bootstrap import Floats
 from voxcheck.tasks.shared.turns import judged_audio
 from voxcheck.tasks.speaker.calibration import Calibration, Rule
+from voxcheck.tasks.speaker.changes import REVISION, ChangeSearch
 from voxcheck.tasks.speaker.comparison import Scorer
+from voxcheck.tasks.speaker.pieces import TOO_SHORT, piece_by_piece
 from voxcheck.tasks.speaker.rules import PAPER_THRESHOLDS, direction, turn_scores
 from voxcheck.tasks.speaker.setting import VoiceTask, turn_by_turn
-from voxcheck.tasks.speaker.voices import embed_speech
+from voxcheck.tasks.speaker.voices import Voices, embed_speech
 
 _READY = {"ge2e": Path(__file__).with_name("calibrations") / "ge2e.json"}
 
@@ -54,7 +57,7 @@ class EmbeddingJudge(BackendJudge, ABC):
         if self.rule in ("pairwise", "centroid") and turns < least_turns:
             raise Unscored(f"too few turns for the {self.rule} rule. Add one, or change the rule")
         if turns + has_reference < least_turns:
-            raise Unscored("the dialogue is too short to judge. Add a turn or a reference")
+            raise Unscored(TOO_SHORT)
 
     @cached_property
     def _scorer(self) -> Scorer | None:
@@ -86,26 +89,67 @@ class EmbeddingJudge(BackendJudge, ABC):
 
 
 class Embedding(EmbeddingJudge):
-    """Names the turns whose voice is too far from the rest."""
+    """Names the turns whose voice is too far from the rest, or changes part way."""
 
     threshold: Number | None = None
     """In place of the calibration's or, without one, the paper's."""
+    within_turns: bool = True
+    """If false, the calibrated rule compares only whole turns, as the paper's rules do."""
 
     def check(self, cases: Sequence[Case], task: VoiceTask) -> None:
         super().check(cases, task)
         self._threshold  # noqa: B018
 
-    async def answer(self, case: Case, task: VoiceTask, calls: Calls) -> dict[str, Any]:
+    def method(self, task: Any) -> Any:
+        own = super().method(task)
+        return [own, REVISION] if self._looks_within(task) else own
+
+    async def answer(self, case: Case, task: VoiceTask, calls: Calls) -> Any:
+        if self._looks_within(task):
+            return await self._find_changes(case, calls)
         find = partial(self._find, calls=calls)
-        return await (turn_by_turn(case, find) if task.alone else find(case))
+        return await (turn_by_turn if task.alone else piece_by_piece)(case, find)
+
+    def _looks_within(self, task: VoiceTask) -> bool:
+        return self.within_turns and self.rule == "calibrated" and not task.alone
 
     async def _find(self, case: Case, calls: Calls) -> dict[str, Any]:
-        turns = judged_audio(case)
+        self.require(case.reference is not None, len(judged_audio(case)), least_turns=2)
+        return self._compare(case, await self._embed(case, calls))
+
+    async def _find_changes(self, case: Case, calls: Calls) -> dict[str, Any]:
+        """The odd turns, and with them those that change voice."""
+        turns, voices = judged_audio(case), await self._embed(case, calls)
+        assert self._scorer is not None
+        search = ChangeSearch(self._scorer, self._threshold, self.backend, calls)
+        places = range(len(voices))
+        searches = (
+            search.likeliest(clip, voices[[n for n in places if n != own]])
+            for own, clip in zip(places[-len(turns) :], turns.values(), strict=True)
+        )
+        searched = zip(turns, await asyncio.gather(*searches), strict=True)
+        likeliest = {turn: change for turn, change in searched if change}
+        changes = {turn: c for turn, c in likeliest.items() if c.odds > self._threshold}
+        if len(voices) > 1:
+            whole = self._compare(case, voices)
+        elif likeliest:
+            sides = {str(turn): round(c.similarity, 4) for turn, c in likeliest.items()}
+            whole = {"inconsistent": [], "similarity": sides, "threshold": self._threshold}
+        else:
+            raise Unscored(TOO_SHORT)
+        return whole | {
+            "inconsistent": sorted({*whole["inconsistent"], *changes}),
+            "changes": {str(turn): [c.start, c.end] for turn, c in changes.items()},
+            "change_scores": {str(turn): round(c.odds, 4) for turn, c in likeliest.items()},
+        }
+
+    async def _embed(self, case: Case, calls: Calls) -> Voices:
         clips = {} if case.reference is None else {"the reference": case.reference}
-        has_reference = bool(clips)
-        self.require(has_reference, len(turns), least_turns=2)
-        clips |= {f"turn {number}": clip for number, clip in turns.items()}
-        voices = await embed_speech(clips, self.backend, calls)
+        clips |= {f"turn {number}": clip for number, clip in judged_audio(case).items()}
+        return await embed_speech(clips, self.backend, calls)
+
+    def _compare(self, case: Case, voices: Voices) -> dict[str, Any]:
+        turns, has_reference = case.judged, case.reference is not None
         scores = turn_scores(self.rule, voices, has_reference, self._scorer)
         is_odd = direction(self.rule) * (scores - self._threshold) > 0
         plain = turn_scores(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from voxcheck.core.case import Case
-from voxcheck.core.metric import Metric, Row
+from voxcheck.core.metric import Metric, Row, flagging_or
 from voxcheck.stats.estimators import BalancedRate
 
 SCENARIOS = ("S1", "S2", "S3")
@@ -57,6 +57,8 @@ def _balanced(name: str, about: str, value: str) -> Metric:
         worst=lambda case: (0, _stratum(case)),
         needs="both consistent and inconsistent dialogues",
         balanced_over="scenario",
+        is_flawed=is_inconsistent,
+        over_constant=0.5,
     )
 
 
@@ -67,12 +69,14 @@ METRICS = (
         observe=lambda case, values: (1 - values["flagged"],),
         worst=lambda case: (0,),
         judge_error="false_alarm_rate",
+        vouched_by=flagging_or("detection", "localization"),
     ),
     Metric.mean(
         "similarity",
         "the mean cosine between each turn and the reference, or else the other turns",
         range=(-1, 1),
         worst=lambda case: (-1,),
+        vouched_by=flagging_or("detection", "localization"),
     ),
     _balanced("detection", "accuracy on whether there is an odd turn", "detected"),
     _balanced("localization", "F1 of the turns named", "turn_f1"),

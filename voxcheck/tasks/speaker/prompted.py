@@ -15,6 +15,7 @@ from voxcheck.core.case import Case
 from voxcheck.tasks.prompting import Answer
 from voxcheck.tasks.prompting.answer import ANSWER_KEY, truth, unmarked
 from voxcheck.tasks.shared.turns import judged_audio
+from voxcheck.tasks.speaker.pieces import piece_by_piece
 from voxcheck.tasks.speaker.prompting import VoicePrompted, dialogue
 from voxcheck.tasks.speaker.setting import VoiceTask, turn_by_turn
 
@@ -128,10 +129,13 @@ class Prompted(VoicePrompted):
         names = ("same_speaker",) if task.alone else separate
         return [VoicePrompted.method(self.worded(n), task) for n in names] or super().method(task)
 
-    async def answer(self, case: Case, task: VoiceTask, calls: Calls) -> dict[str, Any]:
+    async def answer(self, case: Case, task: VoiceTask, calls: Calls) -> Any:
         judged_audio(case)  # which raises if there is nothing to hear
         if task.alone:
             return await turn_by_turn(case, lambda single: self._match(single, calls))
+        return await piece_by_piece(case, partial(self._judge, calls=calls))
+
+    async def _judge(self, case: Case, calls: Calls) -> dict[str, Any]:
         if self.questions == "joint":
             return await self._find(case, ConsistencyAnswer, calls)
         verdict, location = await asyncio.gather(

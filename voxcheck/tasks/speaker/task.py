@@ -16,9 +16,11 @@ from voxcheck.core.run import CaseRecord
 from voxcheck.core.score import Mark, Score
 from voxcheck.core.settings import Number
 from voxcheck.tasks.judges import Delegate
+from voxcheck.tasks.speaker.changes import LEAST_SECONDS
 from voxcheck.tasks.speaker.embedding import Embedding
 from voxcheck.tasks.speaker.metrics import METRICS, SCENARIOS, is_inconsistent, overlap
 from voxcheck.tasks.speaker.pictures import similarity_spread, threshold_bias, turn_similarities
+from voxcheck.tasks.speaker.pieces import TOO_SHORT, piece_by_piece
 from voxcheck.tasks.speaker.prompted import Prompted
 from voxcheck.tasks.speaker.setting import VoiceTask, require_voice, turn_by_turn
 from voxcheck.tasks.speaker.turns import OddTurns, read_answer, read_turns
@@ -29,7 +31,7 @@ class FunctionJudge(Delegate):
 
     async def answer(self, case: Case, task: Any, calls: Calls) -> Any:
         ask = partial(super().answer, task=task, calls=calls)
-        return await (turn_by_turn(case, ask) if task.alone else ask(case))
+        return await (turn_by_turn(case, ask) if task.alone else piece_by_piece(case, ask))
 
 
 class Speaker(VoiceTask):
@@ -48,6 +50,13 @@ class Speaker(VoiceTask):
 
     def metrics(self) -> Sequence[Metric]:
         return METRICS
+
+    def faults_for(self, metric: str, case: Case) -> Sequence[str]:
+        if metric != "consistent_rate":  # a mean over turns moves too little for one of them
+            return ()
+        # A lone clip in another voice has nothing to differ from.
+        lone = len(case.judged) == 1 and not (case.reference and self.reference)
+        return ["voice_change"] if lone else list(self.catches)
 
     def prepare(self, case: Case) -> Case:
         given = {name: case.column(name) for name in self.labels}
@@ -86,8 +95,11 @@ class Speaker(VoiceTask):
             clips |= {} if case.reference is None else {"the reference": case.reference}
             for name, clip in clips.items():
                 require_voice(name, clip)
-            if len(clips) < 2:
-                raise Unscored("the dialogue is too short to judge. Add a turn or a reference")
+            can_split = any(
+                t.audio and t.audio.seconds >= LEAST_SECONDS for t in case.judged.values()
+            )
+            if len(clips) < 2 and not can_split:
+                raise Unscored(TOO_SHORT)
         return case
 
     def true_values(self, case: Case) -> Mapping[str, float]:
@@ -107,7 +119,7 @@ class Speaker(VoiceTask):
             model_miss=self._model_miss(found),
             judge_miss=self._judge_miss(found, case) if self.is_labelled(case) else None,
             badness=len(found.turns or []) + 1 - min(found.similarity.values(), default=1),
-            marks=tuple(Mark("another voice", turn) for turn in found.turns or []),
+            marks=tuple(_mark(turn, found) for turn in found.turns or []),
             evidence={"similarity": found.similarity, "reason": found.reason},
         )
 
@@ -125,7 +137,12 @@ class Speaker(VoiceTask):
             detail = (
                 f"similarity {', '.join(f'{v:.2f}' for v in figures)}" if figures else found.reason
             )
-            return f"another voice in {_named(found.turns)}" + (f" ({detail})" if detail else "")
+            changes = "".join(
+                f"; turn {turn} changes voice at {start:.1f} s"
+                for turn, (start, _) in found.changes.items()
+            )
+            miss = f"another voice in {_named(found.turns)}"
+            return miss + (f" ({detail})" if detail else "") + changes
         least = self.min_similarity
         low = [turn for turn, v in found.similarity.items() if least is not None and v < least]
         return f"similarity is below {least:g} in {_named(low)}" if low else None
@@ -141,6 +158,13 @@ class Speaker(VoiceTask):
             named = _named(found.turns) if found.turns else "no turn"
             return f"the judge named {named}, but the other voice is in {_named(odd)}"
         return None
+
+
+def _mark(turn: int, found: OddTurns) -> Mark:
+    if turn not in found.changes:
+        return Mark("another voice", turn)
+    start, end = found.changes[turn]
+    return Mark("the voice changes", turn, start=start, end=end)
 
 
 def _named(turns: list[int] | None) -> str:

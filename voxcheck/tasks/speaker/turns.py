@@ -20,6 +20,8 @@ class OddTurns:
     """A judge that is asked two questions may flag a dialogue yet name no turn, or the reverse."""
     similarity: dict[int, float] = field(default_factory=dict)
     reason: str | None = None
+    changes: dict[int, tuple[float, float]] = field(default_factory=dict)
+    """For a turn that changes voice part way, the seconds from the change to the stretch's end."""
 
 
 def read_answer(answer: Any, case: Case) -> OddTurns:
@@ -36,11 +38,13 @@ def read_answer(answer: Any, case: Case) -> OddTurns:
         else:
             turns = read_turns(odd, case)
         similarity = {int(turn): float(v) for turn, v in dict(whole.get("similarity", {})).items()}
+        spans = dict(whole.get("changes", {})).items()
+        changes = {int(turn): (float(start), float(end)) for turn, (start, end) in spans}
     except (TypeError, ValueError) as error:
         raise Unreadable(str(error)) from None
     if not isinstance(flagged := whole.get("flagged", turns != []), bool):
         raise Unreadable(f"flagged is {flagged!r:.40}, not true or false")
-    return OddTurns(turns, flagged, similarity, whole.get("reason"))
+    return OddTurns(turns, flagged, similarity, whole.get("reason"), changes)
 
 
 def read_turns(value: Any, case: Case) -> list[int]:

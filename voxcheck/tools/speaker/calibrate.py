@@ -143,6 +143,8 @@ def _trial(case: Case, clips: dict[Clip, tuple[int, str | None]]) -> Trial:
     if (speaker := case.column("speaker") or case.group) is None:
         raise InputError("it does not say who speaks. Give it a 'speaker' or a 'group'")
     Speaker().blind(case)
+    if len(case.judged) + (case.reference is not None) < 2:
+        raise InputError("it is too short to fit on. Add a turn or a reference")
     speaker, stand_in = as_text(speaker), case.column("stand_in")
 
     def place(clip: Clip, owner: str | None) -> int:
