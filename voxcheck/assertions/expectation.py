@@ -10,7 +10,6 @@ from voxcheck.assertions.subjects import Sound, Subject, as_case, as_clip, with_
 from voxcheck.core.case import Case
 from voxcheck.core.errors import InputError
 from voxcheck.core.score import Score
-from voxcheck.tasks.speaker.pieces import IN_PIECES
 
 __tracebackhide__ = True
 
@@ -69,7 +68,7 @@ class Expectation:
         """No turn has another voice than the rest, and none changes voice part way."""
         case = self._case
         if case.reference is not None and len(case.turns) == 1:
-            case = case.with_tags(**{IN_PIECES: True})
+            case = case.with_tags(in_pieces=True)
         self._judges("speaker", **settings).assertion(case, "it does not keep one speaker")
         return self
 
