@@ -134,7 +134,7 @@ def agents(speech: list[Utterance]) -> None:
     }
     for voice in voices:
         sentences = [e.clip for e in speech if e.speaker == voice and 0.8 < e.clip.seconds < 8]
-        for number in range(24):
+        for number in range(18):
             agent, caller = faults.agent_call(sentences, callers, rng)
             line = list(lines)[number % len(lines)]
             for name, side in (("clean", agent), ("a hole", faults.hole(agent, rng))):

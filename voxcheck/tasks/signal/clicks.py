@@ -38,13 +38,16 @@ class Spike(NamedTuple):
 
     def is_instant(self, loud: float, slack: float) -> bool:
         """`loud` is the level of the loud syllables, and `slack` the dB taken off the limits."""
-        return self.swing > loud - 18 and (self.sharp > 16 - slack / 2 or self.point > 13.5 - slack)
+        size = self.swing - loud
+        # Close to the microphone, a small mouth click is nearly as sharp as a burst.
+        burst = self.sharp > (16 if size > 0 else 19) - slack / 2
+        return size > -18 and (burst or self.point > 13.5 - slack)
 
     def is_smeared(self, loud: float, slack: float) -> bool:
         """After a resampler or a codec, only a larger click can be told from a mouth's."""
         size = self.swing - loud
-        brief = size > -8 and self.alone > 10 and self.brief + min(size, 0) / 2 > 23.5 - slack
-        return brief or (size > 7 and self.alone > 25 - slack)
+        brief = size > 2 and self.alone > 10 and self.brief > 23.5 - slack
+        return brief or (size > 8 and self.alone > 25 - slack)
 
 
 def find_spikes(samples: Samples, rate: int, start: float, peak: float) -> list[Spike]:
@@ -149,7 +152,7 @@ def _starts_or_stops(wide: Samples, ms: int, swing: Rows) -> NDArray[np.bool_]:
     def level(first: int, last: int) -> Rows:
         return np.asarray(wide[:, (80 + first) * ms : (80 + last) * ms].std(axis=1))
 
-    before, after = level(-8, -2), level(3, 9)
+    before, after = level(-9, -3), level(3, 9)
     stops = (before > swing / 8) & (after < before / 3) & (level(8, 80) < before / 4)
     starts = (after > swing / 8) & (before < after / 3) & (level(-80, -8) < after / 4)
     return np.asarray(stops | starts)

@@ -72,8 +72,11 @@ def wrap_around(channel: ChannelLevels) -> Iterator[Finding]:
             yield Finding("wrap_around", *piece.wrapped[:2], "samples overflow")
 
 
-def clicks(channel: ChannelLevels) -> Iterator[Finding]:
-    """One spike that no mouth could make, or two in ten seconds that few mouths do."""
+def clicks(channel: ChannelLevels, loud: float) -> Iterator[Finding]:
+    """One spike that no mouth could make, or two in ten seconds that few mouths do.
+
+    `loud` is the level of the loud syllables on any side, since a listener has none.
+    """
     # A long recording gives chance many tries.
     tries = math.log10(len(channel.pieces))
 
@@ -81,11 +84,8 @@ def clicks(channel: ChannelLevels) -> Iterator[Finding]:
         for spike in piece.spikes:
             # Overflow has its own name, and the corner of a clipped crest is like a smeared click.
             if not _within(piece.wrapped, spike.seconds) and (
-                spike.is_instant(channel.loud, slack)
-                or (
-                    spike.is_smeared(channel.loud, slack)
-                    and not _within(piece.clipped, spike.seconds)
-                )
+                spike.is_instant(loud, slack)
+                or (spike.is_smeared(loud, slack) and not _within(piece.clipped, spike.seconds))
             ):
                 yield spike
 

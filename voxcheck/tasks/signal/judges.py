@@ -114,7 +114,7 @@ def _findings(sound: Sound, limits: Thresholds) -> Iterator[tuple[int, Finding]]
             found = [
                 *detectors.clipping(channel, limits),
                 *detectors.wrap_around(channel),
-                *detectors.clicks(channel),
+                *detectors.clicks(channel, loudest.loud),
                 *holes,
                 *detectors.noise(channel, limits, loudest.loudest),
                 *detectors.round_trip(channel),
