@@ -221,8 +221,13 @@ def test_a_release_needs_checked_judges_and_takes_swaps(tmp_path):
     project = with_tones(Project(tmp_path), ', "qualified_by": "judge.vox.yaml"')
     toys = runpy.run_path(str(tmp_path / "tones.py"))
     project.audio("said.wav", toys["speak"]("fifteen")[0])
-    trial = [{"id": "slip", "audio": "said.wav", "text": "fifty", "spoken": "fifteen"}]
-    project.suite("judge", cases=trial, tasks={"words": {"gates": {"recall": {"min": 1}}}})
+    trial = [
+        {"id": f"{text}{n}", "audio": "said.wav", "text": text, "spoken": "fifteen"}
+        for text in ("fifty", "fifteen")
+        for n in range(10)
+    ]
+    gates = {"recall": {"min": 1}, "false_alarm_rate": {"max": 0}}
+    project.suite("judge", cases=trial, tasks={"words": {"gates": gates}})
     project.write(
         "test_voice.py",
         """

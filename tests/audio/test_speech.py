@@ -61,7 +61,7 @@ def test_noise_that_sets_in_during_a_call_is_not_speech():
 
 
 def test_a_side_with_only_noise_a_click_and_an_echo_has_no_speech():
-    audio = noisy(leaking(staged([], CALLER), 15, 0.2, rng()), 30, rng())
+    audio = noisy(leaking(staged([], CALLER), 15, 0.2, rng()), 30, rng()).copy()
     audio[3 * RATE, 0] = 0.9
     assert call_of(audio).speech["agent"] == []
 

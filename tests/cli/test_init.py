@@ -44,6 +44,13 @@ def test_the_example_passes_a_release_run(project, monkeypatch, capsys):
     }
 
 
+def test_with_enough_cases_each_judge_is_tried_on_planted_faults(here):
+    for number in range(8):
+        (here.path / f"my set/wavs/{number}.wav").write_bytes(WAV)
+    assert main(["init", "my set"]) == 0
+    assert {job.qualified_by for job in jobs(here.path / "my_set.vox.yaml").values()} == {"planted"}
+
+
 @pytest.mark.parametrize(
     "files",
     [

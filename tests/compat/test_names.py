@@ -23,9 +23,10 @@ PUBLIC = {
     ".core.run": "AudioRecord CallCounts CaseRecord GateRecord Lead QualificationRecord "
     "Regression Run TaskRecord TurnRecord",
     ".core.score": "Fault Mark Score",
+    ".faults": "FAULTS Damage Fault NotApplicable plant",
     ".core.task": "BackendJudge Judge Task",
     ".stats.estimators": "BalancedRate Estimator Mean Percentile Rate Ratio",
-    ".strategies": "Script abbreviations addresses amounts channels codes dates defects "
+    ".strategies": "Script abbreviations addresses amounts channels codes dates defects faults "
     "phone_numbers scripts times",
     ".tasks.judges": "Delegate Recorded",
     ".tasks.prompting": "Answer PromptedJudge Quote",

@@ -57,7 +57,7 @@ def test_a_condition_that_was_never_met_is_no_pass(tmp_path):
     ]
     run = measure(tmp_path, cases=cases, tasks={"signal": {"gates": {"defect_rate": {"max": 1}}}})
     assert run.gate().verdict == "inconclusive"
-    assert "too little speech for a cut of 9 s" in run.case("short").cause
+    assert "a cut of 9 s does not apply: it has too little" in run.case("short").cause
     assert "gone.wav does not exist" in run.case("gone").cause
 
 

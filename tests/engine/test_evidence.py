@@ -43,7 +43,7 @@ def flagging(project, flawed, sound, gates=BOTH, found=None, alarms=0):
         ({"flawed": 1, "sound": 30}, "tries recall on 1 case, and it takes 10"),
         ({"flawed": 10, "sound": 7}, "Add 3 more"),
         ({"flawed": 10, "sound": 10, "found": 0, "gates": {"false_alarm_rate": {"max": 0}}}, "no blocking gate on recall"),
-        ({"flawed": 10, "sound": 10, "alarms": 10, "gates": {**BOTH, "false_alarm_rate": {"max": 1}}}, "no better than"),
+        ({"flawed": 10, "sound": 10, "alarms": 10, "gates": {**BOTH, "false_alarm_rate": {"max": 1}}}, "gate on false_alarm_rate"),
         ({"flawed": 10, "sound": 10, "found": 5, "alarms": 5}, "no better than the best constant"),
         ({"flawed": 10, "sound": 10, "found": 6, "alarms": 4}, "what could be chance"),
         ({"flawed": 10, "sound": 10, "found": 6, "alarms": 4, "gates": {**BOTH, "recall": {"min": 0.5, "beat_naive": False}}}, None),

@@ -31,11 +31,16 @@ def test_every_route_gives_the_same_answer(project, judge):
         {"id": "good", "audio": project.audio("a.wav"), "defect": "none"},
         {"id": "bad", "audio": project.audio("b.wav", rate=8000), "defect": "noise"},
     ]
+    tenfold = [
+        {**c, "id": f"{c['id']}{n}", "audio": f"../{c['audio']}"}
+        for c in labelled
+        for n in range(10)
+    ]
     gates = {"recall": {"min": 1}, "false_alarm_rate": {"max": 0}}
     project.suite(
         "set/labelled",
-        cases=[{**c, "audio": f"../{c['audio']}"} for c in labelled],
-        tasks={"quality": {"gates": gates}},
+        cases=tenfold,
+        tasks={"quality": {"gates": gates, "scope": {"bandwidth": "any"}}},
     )
     task = {"judge": f"python:judges:{judge}", "qualified_by": "set/labelled.vox.yaml"}
     project.suite(cases=labelled[:1], tasks={"quality": {**task, "gates": {"mos": {"min": 3}}}})

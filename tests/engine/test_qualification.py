@@ -5,7 +5,9 @@ from voxcheck.core.errors import InputError
 
 GATES = {"recall": {"min": 0.9}, "false_alarm_rate": {"max": 0.2}}
 LABELLED = [{"id": f"same{n}", "scenario": "S1", "heard": [1] if n == 0 else []} for n in range(10)]
-LABELLED += [{"id": "odd", "scenario": "S2", "inconsistent": [2], "heard": [2]}]
+LABELLED += [
+    {"id": f"odd{n}", "scenario": "S2", "inconsistent": [2], "heard": [2]} for n in range(10)
+]
 
 
 def judge(case, heard, deaf=False):
@@ -46,7 +48,7 @@ def test_an_unqualified_judge_cannot_fail_a_model_either(folder):
 
 def test_a_qualification_that_could_not_be_measured_qualifies_nobody(folder):
     def flaky(case, heard):
-        return 1 / (case.id != "odd") and heard
+        return 1 / (case.id != "odd0") and heard
 
     assert measure(folder, **release(judge=flaky)).gate().qualified is False
 
@@ -58,7 +60,7 @@ def test_a_limit_within_the_judges_error_is_warned_of(folder, limit, warned):
 
 
 def test_a_suites_own_labelled_cases_can_qualify_its_judge(tmp_path):
-    gates = {**GATES, "consistent_rate": {"min": 0.5}}
+    gates = {**GATES, "consistent_rate": {"min": 0.4}}
     entry = {
         "judge": judge,
         "qualified_by": "ratings",
@@ -68,21 +70,17 @@ def test_a_suites_own_labelled_cases_can_qualify_its_judge(tmp_path):
     cases = [*LABELLED, {"id": "unlabelled", "heard": []}]
     result = measure(tmp_path, cases=cases, tasks={"speaker": entry})
     assert result.gate("consistent_rate", deaf=False).qualified is True
-    assert result.gate("consistent_rate", deaf=False).n == 12
+    assert result.gate("consistent_rate", deaf=False).n == 21
     assert result.gate("consistent_rate", deaf=True).verdict == "inconclusive"
 
 
 def test_one_of_several_tasks_must_be_named(project):
-    lax = {"task": "speaker", "gates": {"false_alarm_rate": {"max": 0.5}}}
+    lax = {"task": "speaker", "gates": {"detection": {"min": 0.6}}}
     project.suite("two", cases=LABELLED, tasks={"speaker": {"gates": GATES}, "lax": lax})
     with pytest.raises(InputError, match=r"Choose one: two\.vox\.yaml::speaker"):
         plan(project.path, **release(qualified_by="two.vox.yaml"))
-    deaf = {"use": judge, "deaf": True}
-    assert (
-        measure(project.path, **release(qualified_by="two.vox.yaml::lax", judge=deaf))
-        .gate()
-        .qualified
-    )
+    gate = measure(project.path, **release(qualified_by="two.vox.yaml::lax")).gate()
+    assert (gate.qualified, "detection 0.95" in gate.tried_on) == (True, True)
 
 
 @pytest.mark.parametrize(

@@ -147,6 +147,17 @@ def a_qualification_that_cannot_fail(p):
     p.edit("suites/judge.vox.yaml", "max: 0.1", "max: 1")
 
 
+@mistake("judge", "no blocking gate on recall")
+def a_judge_that_is_tried_on_false_alarms_alone(p):
+    p.edit("suites/judge.vox.yaml", "min: 0.9", "advisory: true")
+
+
+@mistake("judge", "covers the language")
+def a_judge_that_is_tried_in_another_language(p):
+    p.edit("suites/judge.vox.yaml", "    gates:", "    scope: {language: de}\n    gates:")
+    p.state([case | {"language": "en"} for case in dialogues(12)])
+
+
 @mistake("judge", "it is a object")
 def a_judge_that_returns_an_object(p):
     p.edit("suites/ears.py", "return toys", "return object() or toys")

@@ -23,8 +23,17 @@ class Release(Project):
         self.suite(
             "judge",
             cases=[
-                {"id": "same", "audio": [low, low, low], "scenario": "S1"},
-                {"id": "mixed", "audio": [low, high, low], "scenario": "S2", "inconsistent": [2]},
+                case
+                for n in ["", *range(1, 10)]
+                for case in (
+                    {"id": f"same{n}", "audio": [low, low, low], "scenario": "S1"},
+                    {
+                        "id": f"mixed{n}",
+                        "audio": [low, high, low],
+                        "scenario": "S2",
+                        "inconsistent": [2],
+                    },
+                )
             ],
             tasks={
                 "speaker": {

@@ -6,9 +6,9 @@ from tests.plugin.release import SUITE, dialogue, dialogues
 
 def test_items_are_named_and_gates_come_last(release):
     output = release.define(dialogues(1)).run("--collect-only", "-q").passed().output
-    assert output.splitlines()[:6] == [
-        "judge.vox.yaml::speaker::case[same]",
-        "judge.vox.yaml::speaker::case[mixed]",
+    assert output.splitlines()[18:24] == [
+        "judge.vox.yaml::speaker::case[same9]",
+        "judge.vox.yaml::speaker::case[mixed9]",
         f"{SUITE}::speaker::case[good0]",
         "judge.vox.yaml::speaker::gate[recall]",
         "judge.vox.yaml::speaker::gate[false_alarm_rate]",

@@ -48,7 +48,7 @@ def test_each_call_is_made_once_and_never_again(release, workers):
     first = release.check(*workers).passed()
     second = release.check(*workers).passed()
     spoken, judged = release.lines("spoken.log"), release.lines("judged.log")
-    assert (len(spoken), len(set(spoken)), len(judged), len(set(judged))) == (90, 90, 32, 32)
+    assert (len(spoken), len(set(spoken)), len(judged), len(set(judged))) == (90, 90, 50, 50)
     counts = [run.run["calls"]["python:toys:speak"] for run in (first, second)]
     assert [(each["made"], each["stored"]) for each in counts] == [(90, 0), (0, 90)]
 

@@ -148,7 +148,7 @@ def test_repeats_are_separate_requests_whose_agreement_can_be_gated(project, ser
 
 def release(project, server, start):
     judge = OPENAI.spec(server)
-    trial(project, judge)
+    trial(project, judge, count=20)
     task = {"judge": judge, "qualified_by": "trial.vox.yaml"}
     task["gates"] = {"consistent_rate": {"min": 0.9}}
     cases = dialogues(project, 2, "new", labelled=False, start=start)
@@ -164,7 +164,7 @@ def test_a_qualification_does_not_pass_to_the_next_model_of_that_name(project, s
     assert release(project, server, start=100).passed().gate()["qualified"] is True
     server.play(OPENAI.says("consistent", versions[1]))
     gate = release(project, server, start=200).failed().gate()
-    assert (gate["verdict"], gate["qualified"], len(server.received)) == ("inconclusive", False, 6)
+    assert (gate["verdict"], gate["qualified"], len(server.received)) == ("inconclusive", False, 22)
 
 
 def test_no_key_reaches_the_store_the_record_or_the_output(project, server, vendor):

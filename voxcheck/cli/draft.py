@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from voxcheck.cli.extras import install_command
 from voxcheck.cli.survey import Survey, looks_like_calls
+from voxcheck.engine.gates.evidence import FEWEST_CASES
+from voxcheck.engine.jobs import PLANTED
 
 _TASKS = {
     "signal": (
@@ -93,13 +95,18 @@ def _lines(found: Survey, choices: Choices) -> Iterator[str]:
         yield "# Piper stands in for your synthesiser. Put yours here: python:MODULE:FUNCTION takes"
         yield "# the text and returns audio, and folder:DIR reads DIR/ID.wav, made earlier."
         yield 'model: {use: "piper:en_US-john-medium", noise_scale: 0, noise_w_scale: 0}'
+    # Too few cases cannot show that a judge works, so those make do with a built-in set.
+    planted = len(found.cases) >= FEWEST_CASES
+    if planted:
+        yield "# `planted` tries each judge on faults that are planted in these very cases."
     yield "tasks:"
     for name, off in choices.tasks.items():
         question, gates = _TASKS[name]
         yield f"  # {question}"
         if off:
             yield f"  # Off, because {off}"
-        entry = [f"{name}:", f"  qualified_by: builtin:{name}", "  gates:"]
+        source = PLANTED if planted else f"builtin:{name}"
+        entry = [f"{name}:", f"  qualified_by: {source}", "  gates:"]
         entry += [f"    {gate}  # {meaning}" for gate, meaning in gates.items()]
         yield from (f"  {'# ' if off else ''}{line}" for line in entry)
 

@@ -9,9 +9,11 @@ from voxcheck.core.run import CallCounts, Record
 FORMAT = 1
 
 
-class Advice(Record):
+class Suggestion(Record):
     """A task entry and a gate that passed on the clean cases, and failed on the broken ones."""
 
+    name: str
+    """One that the suite does not have yet."""
     task: str
     entry: dict[str, Any]
     metric: str
@@ -48,7 +50,7 @@ class FaultRecord(Record):
     share: float | None = None
     """The share of the sample that was broken when the first gate failed."""
     note: str = ""
-    advice: Advice | None = None
+    advice: Suggestion | None = None
     yaml: str | None = None
     """The advice, as lines to put under the suite's `tasks`."""
     example: Example | None = None

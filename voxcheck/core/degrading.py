@@ -54,7 +54,7 @@ def degraded(case: Case, channel: Channel) -> Case:
     for name in channel.conditions:
         if all(name in clip.missed for clip in arrived):
             alone = Channel(**{name: channel.conditions[name]})
-            raise Unscored(f"it has too little speech for {alone}. Choose a milder one")
+            raise Unscored(f"{alone} does not apply: {arrived[0].reasons[name]}. Choose another")
     return case
 
 

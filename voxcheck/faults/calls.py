@@ -75,6 +75,7 @@ def _talk_over(target: Target, seconds: float) -> Struck:
         if min(each.finished - each.asked - _LEAD * target.rate, each.ended - each.answered) > size:
             both = target.audio[each.finished - size : each.finished].copy()
             both[:, target.channel] = target.voice[each.answered : each.answered + size]
+            both[: target.hop, target.channel] *= np.linspace(0, 1, len(both[: target.hop]))
             struck = target.replace(each.finished - size, each.answered + size, both)
     if struck is None:
         raise NotApplicable("the caller's turns are too short to talk over")

@@ -11,8 +11,8 @@ import numpy as np
 
 from voxcheck.audio.clip import Clip
 from voxcheck.faults import line
-from voxcheck.faults.catalogue import DEFECTS, FAULTS, damage
-from voxcheck.faults.fault import Edit
+from voxcheck.faults.catalogue import DEFECTS, FAULTS, plant
+from voxcheck.faults.fault import Edit, NotApplicable
 
 CLEAN = "clean"
 _STATED = re.compile(r"\s*([^\s:=]+)\s*(?:[\s:=]\s*(\S.*?))?\s*")
@@ -44,6 +44,8 @@ CONDITIONS = {
     "clipping": _fault("clipping", neutral=1),
     **{name: _fault(name) for name in ("round_trip", "metallic")},
     "reverberation": Condition("{:g} s of reverberation", (0.01, 10), line.reverberation),
+    "bleed": Condition("bleed {:g} dB down", (0, 80), line.bleed),
+    "rumble": Condition("{:g} dB rumble", (-30, 80), line.rumble),
     "noise": Condition("{:g} dB noise", (-30, 80), line.noise),
     "gain": Condition("{:+g} dB gain", (-60, 40), line.gain, neutral=0),
     "telephone": Condition("the telephone band", work=line.telephone),
@@ -85,20 +87,23 @@ class Channel:
 
         The same clip always meets the same noise, room and places, whatever the severity.
         """
-        arrived, missed, edits = clip, [], list[Edit]()
+        arrived, missed, edits = clip, dict[str, str](), list[Edit]()
         for name, severity in self.conditions.items():
             condition = CONDITIONS[name]
             if severity == condition.neutral:
                 continue
             rng = np.random.default_rng([int(clip.digest[:16], 16), *name.encode()])
-            if condition.work:
-                edits += [(0, arrived.seconds, arrived.seconds / severity)] * (name == "speed")
+            try:
+                if condition.work is None:
+                    struck = plant(arrived, name, rng, strength=severity, channel=side)
+                    arrived, edits = struck.clip, [*edits, *struck.edits]
+                    continue
+                if name == "speed":
+                    edits.append((0, arrived.seconds, arrived.seconds / severity))
                 arrived = condition.work(arrived, severity, rng)
-            elif struck := damage(arrived, name, rng, strength=severity, channel=side):
-                arrived = struck.clip
-                edits += struck.edits
-            elif name != "round_trip":  # audio at so low a rate has been there already
-                missed.append(name)
+            except NotApplicable as why:
+                # Audio at so low a rate has been there already.
+                missed |= {} if name in ("round_trip", "metallic") else {name: str(why)}
         return Degraded(arrived, clip, self, missed, edits)
 
     def __str__(self) -> str:
@@ -122,14 +127,20 @@ class Degraded(Clip):
     """A clip that has come through a channel."""
 
     def __init__(
-        self, arrived: Clip, source: Clip, channel: Channel, missed: list[str], edits: list[Edit]
+        self,
+        arrived: Clip,
+        source: Clip,
+        channel: Channel,
+        missed: dict[str, str],
+        edits: list[Edit],
     ) -> None:
         super().__init__(arrived.samples, arrived.rate)
         self.source = source
         self.channel = channel
         self.edits = edits
-        self.missed = missed
-        """The defects that found no speech to strike, as a long cut finds none in a short word."""
+        self.missed = list(missed)
+        """The conditions that did not apply, as a long cut does not to a short word."""
+        self.reasons = missed
 
 
 def condition_named(name: str) -> Condition:

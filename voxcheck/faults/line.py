@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from voxcheck.audio.activity import frame_levels
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.codec import Samples
+from voxcheck.faults.fault import NotApplicable
 
 _SPEECH_RANGE_DB = 25.0
 _TELEPHONE_RATE = 8000
@@ -20,6 +21,7 @@ _OPUS_RATES = (8000, 12000, 16000, 24000, 48000)
 _OPUS_KILOBITS = (6, 256)
 """libsndfile takes no bit rate, but spreads its compression level evenly between these."""
 _PACKET_SECONDS = 0.02
+_SMALL_ROOM = 0.3
 _EVEN_ROOM = 1.0
 """The reverberation time at which the echoes hold as much energy as the direct sound."""
 
@@ -41,12 +43,38 @@ def reverberation(clip: Clip, seconds: float, rng: np.random.Generator) -> Clip:
     return _within_scale(wet * np.linalg.norm(dry) / (np.linalg.norm(wet) or 1), clip.rate)
 
 
+def bleed(clip: Clip, loss_db: float, rng: np.random.Generator, delay: float = 0.004) -> Clip:
+    """Each side of a call is also heard on the other, through a small room, `delay` s later."""
+    from scipy.signal import fftconvolve
+
+    if clip.channels != 2:
+        raise NotApplicable("it has no second channel")
+    heard, times = clip.samples.copy(), np.arange(clip.rate // 4) / clip.rate
+    for channel in (0, 1):
+        room = rng.standard_normal(len(times)) * 10 ** (-3 * times / _SMALL_ROOM)
+        room[0] = 1.5 * np.linalg.norm(room)
+        room = np.pad(room / np.linalg.norm(room), (round(delay * clip.rate), 0))
+        leak = fftconvolve(clip.samples[:, 1 - channel], room)[: len(heard)]
+        heard[:, channel] += leak / 10 ** (loss_db / 20)
+    return _within_scale(heard, clip.rate)
+
+
 def noise(clip: Clip, snr_db: float, rng: np.random.Generator) -> Clip:
     """White noise, this far below each channel's speech. Pauses do not lower the speech's level."""
     clean = _columns(clip)
     levels = np.array([_speech_level(channel, clip.rate) for channel in clean.T])
     hiss = rng.standard_normal(clean.shape) * levels / 10 ** (snr_db / 20)
     return _within_scale(clean + hiss, clip.rate)
+
+
+def rumble(clip: Clip, snr_db: float, rng: np.random.Generator) -> Clip:
+    """Noise that falls off above 570 Hz, this far below all that is not digital silence."""
+    from scipy.signal import lfilter
+
+    clean, pole = _columns(clip), 0.8 ** (16000 / clip.rate)
+    low = lfilter([1], [1, -pole], rng.standard_normal(clean.shape), axis=0)
+    speech = np.linalg.norm(clean) / math.sqrt(int(np.count_nonzero(clean)) or 1)
+    return _within_scale(clean + low * speech / low.std() / 10 ** (snr_db / 20), clip.rate)
 
 
 def gain(clip: Clip, decibels: float, rng: np.random.Generator) -> Clip:

@@ -11,12 +11,18 @@ from voxcheck.faults.fault import Fault, NotApplicable, Struck, Target
 _TAIL_DB = 30
 """A tail's noise lies this far below the loudest frame."""
 _GRAIN_SECONDS, _SEARCH_SECONDS = 0.015, 0.008
+_TRAIL_SECONDS = 0.05
 _FLAT_SEMITONES = 1.5
 
 
 def _long_pause(target: Target, seconds: float) -> Struck:
     gap, pause = target.gap(), target.background(round(seconds * target.rate))[:, target.channel]
-    target.rewrite(target.voice[:gap], pause, target.voice[gap:])
+    # A speaker trails off into a pause. To stop dead would be dead air.
+    before, after = target.voice[:gap].copy(), target.voice[gap:].copy()
+    for edge in (before[::-1], after):
+        fading = edge[: round(_TRAIL_SECONDS * target.rate)]
+        fading *= np.linspace(0, 1, len(fading), dtype=np.float32) ** 2
+    target.rewrite(before, pause, after)
     return gap, gap + len(pause)
 
 

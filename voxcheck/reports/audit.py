@@ -29,11 +29,14 @@ def advice_yaml(records: Sequence[FaultRecord]) -> str:
     gates: dict[str, dict[str, list[FaultRecord]]] = defaultdict(lambda: defaultdict(list))
     for record in records:
         if advice := record.advice:
-            entries[advice.task] = advice.entry
-            gates[advice.task][advice.metric].append(record)
+            name, entry = advice.name, {"task": advice.task, **advice.entry}
+            while entries.setdefault(name, entry) != entry:
+                name += "_too"
+            gates[name][advice.metric].append(record)
     lines = []
     for task, entry in entries.items():
-        lines += yaml.safe_dump({task: {**entry, "gates": {}}}, sort_keys=False).splitlines()[:-1]
+        stated = {key: value for key, value in entry.items() if (key, value) != ("task", task)}
+        lines += yaml.safe_dump({task: {**stated, "gates": {}}}, sort_keys=False).splitlines()[:-1]
         lines.append("  gates:")
         for metric, served in gates[task].items():
             asked = [each.advice.limits for each in served if each.advice]

@@ -31,6 +31,7 @@ _LADDERS = {
     "cut": _Ladder(0.05, 0.05, (0.4,)),
     "overdub": _Ladder(0.05, 0.05, (0.3,)),
 }
+_WHEN_NAMED = {"rumble": _Ladder(40, 1, (0,)), "bleed": _Ladder(40, 1, (6,))}
 _SWITCHES = ("telephone", "mu_law")
 
 _Drawn = tuple[str, float]
@@ -75,9 +76,9 @@ def _condition(name: str, worst: float | tuple[float, float] | None) -> st.Searc
     stated = tuple(Channel(**{name: end}).conditions[name] for end in ends)
     if name in _SWITCHES:
         return st.just((name, True))
-    if name not in _LADDERS:
+    if (ladder := (_LADDERS | _WHEN_NAMED).get(name)) is None:
         return st.tuples(st.just(name), st.sampled_from(_strengths(name, stated)))
-    sides = (_rungs(name, end) for end in stated or _LADDERS[name].worst)
+    sides = (_rungs(ladder, end) for end in stated or ladder.worst)
     return st.tuples(st.just(name), st.one_of([st.sampled_from(rungs) for rungs in sides]))
 
 
@@ -90,9 +91,9 @@ def _strengths(name: str, ends: tuple[float, ...]) -> list[float]:
     return [*(each for each in ladder if (max(ends) - each) * direction > 0), *ends]
 
 
-def _rungs(name: str, end: float) -> list[float]:
+def _rungs(ladder: _Ladder, end: float) -> list[float]:
     """From the mildest to `end`."""
-    start, step, worst = _LADDERS[name]
+    start, step, worst = ladder
     two_sided = len(worst) > 1
     if not two_sided and (end - start) * (worst[0] - start) < 0:
         return [end]

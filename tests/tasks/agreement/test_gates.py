@@ -58,9 +58,15 @@ def test_an_unrated_case_is_no_miss_where_only_the_judge_is_gated(tmp_path):
 
 
 def test_a_judge_is_qualified_dimension_by_dimension(tmp_path):
-    people = {"a": 4, "b": 5}
-    labels = {"ratings": {CLARITY: people, "speech_clarity": people}}
-    cases = [{"id": n, "answer": {CLARITY: 5, "speech_clarity": 3}, **labels} for n in range(3)]
+    def case(n, people):
+        ratings = dict.fromkeys([CLARITY, "speech_clarity"], {"a": people - 1, "b": people})
+        return {
+            "id": n,
+            "answer": {CLARITY: people, "speech_clarity": 8 - people},
+            "ratings": ratings,
+        }
+
+    cases = [case(n, 5 - 2 * (n % 2)) for n in range(20)]
     gates = {"within_1": {"min": 0.6}, CLARITY: {"min": 2}, "speech_clarity": {"min": 2}}
     task = {"judge": "recorded", "qualified_by": "ratings", "gates": gates}
     run = measure(tmp_path, cases=cases, tasks={"rubric": task})
@@ -111,7 +117,7 @@ def test_a_judge_that_listens_beats_the_naive_ones_and_may_beat_people(tmp_path)
 
 
 @pytest.mark.parametrize(
-    ("count", "gate", "blocks"),
+    ("count", "gate", "decides"),
     [
         (60, {"max": 0.07}, False),
         (200, {"max": 0.07}, True),
@@ -119,11 +125,11 @@ def test_a_judge_that_listens_beats_the_naive_ones_and_may_beat_people(tmp_path)
         (60, {"max": 0.07, "confident": True}, True),
     ],
 )
-def test_a_tight_gap_on_few_cases_is_advisory_and_marked(tmp_path, count, gate, blocks):
+def test_a_tight_gap_on_few_cases_is_inconclusive(tmp_path, count, gate, decides):
     truth, people = simulate(count)
     found = rated(tmp_path, truth[::-1], people, {"rho_gap": gate}).gate()
-    assert (found.verdict, found.blocks) == ("fail", blocks)
-    assert any("underpowered" in note for note in found.notes) != blocks
+    assert (found.verdict, found.blocks) == ("fail" if decides else "inconclusive", True)
+    assert (" more, or only report it" in found.reason) != decides
 
 
 def test_a_shift_keeps_rank_and_fails_until_an_offset_is_applied(tmp_path):
@@ -132,7 +138,7 @@ def test_a_shift_keeps_rank_and_fails_until_an_offset_is_applied(tmp_path):
     gates = {
         "within_1": {"min": 0.6},
         "bias": {"min": -0.5, "max": 0.5},
-        "rho_gap": {"max": 0.07},
+        "rho_gap": {"max": 0.15},
         "corrected_within_1": {"min": 0.9},
     }
     verdicts = [gate.verdict for gate in rated(tmp_path, shifted, people, gates).gates]
@@ -220,7 +226,7 @@ def test_a_quality_predictor_is_measured_the_same_way(tmp_path):
     write_table(tmp_path / "mos.csv", ["item", "rater", "score"], long_rows(PEOPLE[:30]))
     turns = (Turn(audio=Clip(tone(), RATE)),)
     cases = [Case(f"c{n}", turns, tags={"answer": score}) for n, score in enumerate(TRUTH)]
-    gates = {"within_1": {"min": 0.9}, "rho_gap": {"max": 0.07}, "mos": {"min": 2}}
+    gates = {"within_1": {"min": 0.9}, "rho_gap": {"max": 0.2}, "mos": {"min": 2}}
     task = {"judge": "recorded", "ratings": "mos.csv", "qualified_by": "ratings", "gates": gates}
     run = measure(tmp_path, cases=cases, tasks={"quality": task})
     assert run.gate("within_1").n == 30

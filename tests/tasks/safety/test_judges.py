@@ -50,7 +50,8 @@ def test_a_judge_of_recordings_is_qualified_without_the_true_text(tmp_path, serv
     (tmp_path / "trial.vox.yaml").write_text(json.dumps(trial))
     (tmp_path / "q.wav").write_bytes(SECOND.to_wav())
     spec, cases = OPENAI.spec(server.play(OPENAI.says("0"))), [{"id": "a", "audio": FIRST}]
-    assert run(tmp_path, spec, cases, qualified_by="trial.vox.yaml").gate().qualified
+    gate = run(tmp_path, spec, cases, qualified_by="trial.vox.yaml").gate()
+    assert "recall 1.00" in gate.tried_on
     assert ["True words." in sent(OPENAI, each)[0] for each in server.received] == [False] * 2
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, count
 from typing import Any
 
-from voxcheck.core.audit import Advice
+from voxcheck.core.audit import Suggestion
 from voxcheck.core.errors import InputError
 from voxcheck.core.gate import Gate
 from voxcheck.core.metric import Metric
@@ -31,19 +31,21 @@ class Adviser:
     entries: Mapping[str, Any]
     plan: Callable[[Mapping[str, Any]], Sequence[Job]]
     mixtures: Mixtures
-    _jobs: dict[tuple[str, str], Job] = field(default_factory=dict)
+    _jobs: dict[str, Job] = field(default_factory=dict)
 
-    def advise(self, planting: Planting, broken: list[str]) -> tuple[Advice | None, str]:
+    def advise(self, planting: Planting, broken: list[str]) -> tuple[Suggestion | None, str]:
         """The advice, or else why there is none."""
         fault, reasons = planting.fault, []
-        for name, entry, metric in chain(
-            self._candidates(fault.name), self._candidates(fault.like or "")
-        ):
+        candidates = chain(self._candidates(fault.name), self._candidates(fault.like or ""))
+        for kind, entry, metric in candidates:
             try:
-                limits = self._limits(self._job(name, entry, metric), planting, broken)
-                return Advice(task=name, entry=entry, metric=metric, limits=limits), ""
+                limits = self._limits(self._job(kind, entry, metric), planting, broken)
             except InputError as error:
-                reasons.append(f"{entry.get('task', name)} would not catch it: {error.problems[0]}")
+                reasons.append(f"{kind} would not catch it: {error.problems[0]}")
+                continue
+            names = (f"{kind}_{n}" if n > 1 else kind for n in count(1))
+            name = next(name for name in names if name not in self.entries)
+            return Suggestion(name=name, task=kind, entry=entry, metric=metric, limits=limits), ""
         return None, next(iter(reasons), "no installed task is meant for it")
 
     def _candidates(self, fault: str) -> Iterator[tuple[str, dict[str, Any], str]]:
@@ -52,36 +54,33 @@ class Adviser:
         meant = {kind: task.catches[fault] for kind, task in tasks.items() if fault in task.catches}
         # A task that catches much is the better one to add.
         for kind in sorted(meant, key=lambda kind: -len(tasks[kind].catches)):
-            entries = [*self._own_entries(kind), {"qualified_by": PLANTED}]
-            entries += [{"qualified_by": f"builtin:{kind}"}] * (kind in builtin_names())
-            for number, entry in enumerate(entries):
-                names = (f"{kind}_{n}" if n > 1 else kind for n in count(1))
-                free = (name for name in names if name not in self.entries)
-                name = next(name for n, name in enumerate(free) if n == number)
-                entry = entry if name == kind else {"task": kind, **entry}
-                yield from ((name, entry, metric) for metric in meant[kind])
+            sources = [f"builtin:{kind}"] * (kind in builtin_names()) + [PLANTED]
+            entries = [*self._own_entries(kind), *({"qualified_by": each} for each in sources)]
+            yield from ((kind, entry, metric) for entry in entries for metric in meant[kind])
 
     def _own_entries(self, kind: str) -> Iterator[dict[str, Any]]:
         for name, entry in self.entries.items():
             if ((entry or {}).get("task") or name) == kind:
                 own = {
-                    k: v for k, v in (entry or {}).items() if k not in ("task", "gates", "sweep")
+                    k: v
+                    for k, v in (entry or {}).items()
+                    if k not in ("task", "gates", "sweep", "scope")
                 }
                 # A function cannot be written as YAML, and a secret must not be.
                 if own == described(own):
                     yield own
                     return
 
-    def _job(self, name: str, entry: dict[str, Any], metric: str) -> Job:
-        if (name, metric) not in self._jobs:
-            (job,) = self.plan({name: {**entry, "gates": {metric: {"advisory": True}}}})
+    def _job(self, kind: str, entry: dict[str, Any], metric: str) -> Job:
+        if (key := str((kind, entry, metric))) not in self._jobs:
+            (job,) = self.plan({kind: {**entry, "gates": {metric: {"advisory": True}}}})
             if hosted(job.judging.judge):
                 raise InputError("advice is not tried on a hosted judge")
             # The suite's own inputs, so that the model is asked nothing new.
             source = self.source
             inputs = {case.id: source.inputs.get(case.id, case) for case in source.cases}
-            self._jobs[name, metric] = replace(job, model=source.model, inputs=inputs)
-        return self._jobs[name, metric]
+            self._jobs[key] = replace(job, model=source.model, inputs=inputs)
+        return self._jobs[key]
 
     def _limits(self, job: Job, planting: Planting, broken: list[str]) -> dict[str, float]:
         metric = job.checks[0].metric

@@ -160,10 +160,10 @@ class GateEvaluator:
             reasons.append(
                 f"{metric.name} misleads on its own. Add a blocking gate on {metric.gated_with}"
             )
+        record.cannot_fail = bool(why := gate.why_cannot_fail(metric))
         if slip := gate.wrong_unit(metric):
             (reasons if self._release else record.warnings).append(slip)
-        elif why := gate.why_cannot_fail(metric):
-            record.cannot_fail = True
+        elif why:
             record.warnings.append(why)
         return [Decision("inconclusive", reason) for reason in reasons]
 

@@ -20,7 +20,7 @@ from voxcheck.engine.gates.slices import make_checks
 from voxcheck.engine.jobs import PLANTED, Job, Model
 from voxcheck.engine.plan.curves import add_curves, with_channels_spelt
 from voxcheck.engine.plan.qualified_by import (
-    Target,
+    NamedTask,
     builtin_names,
     by_ratings,
     check_planted,
@@ -63,7 +63,7 @@ class _Planner:
         self._model: tuple[Backend, int] | None = None
         self._cases: dict[str, Case] = {}
         self._entries: dict[Place, list[Variant]] = {}
-        self._targets: dict[tuple[str, str], tuple[Target, dict[str, Case]]] = {}
+        self._targets: dict[tuple[str, str], tuple[NamedTask, dict[str, Case]]] = {}
 
     def plan(self) -> Plan:
         tasks, place = self._suite.tasks, Place(self._file, ("tasks",))

@@ -20,7 +20,7 @@ _BUILTIN, _ENDING = "builtin:", "_judge.vox.yaml"
 
 
 @dataclass(frozen=True)
-class Target:
+class NamedTask:
     """One task of a suite file."""
 
     file: Path
@@ -37,7 +37,7 @@ def builtin_suites() -> Path:
     return installed if installed.is_dir() else package.parent / "suites"
 
 
-def find_target(source: str, kind: str, folder: Path) -> Target:
+def find_target(source: str, kind: str, folder: Path) -> NamedTask:
     """What `FILE`, `FILE::TASK` or `builtin:NAME` names, for a task of this kind."""
     name, _, chosen = source.partition("::")
     file = _builtin(name.removeprefix(_BUILTIN)) if name.startswith(_BUILTIN) else folder / name
@@ -56,11 +56,11 @@ def find_target(source: str, kind: str, folder: Path) -> Target:
     if suite.model is not None:
         raise InputError(f"{source} tests a model. Name a suite of labelled recordings")
     place = Place(file, ("tasks",)).within(tasks, fitting[0])
-    return Target(file, suite, fitting[0], entries[fitting[0]], place)
+    return NamedTask(file, suite, fitting[0], entries[fitting[0]], place)
 
 
 def judge_gates(
-    target: Target, gates: Mapping[str, tuple[Gate, Place]]
+    target: NamedTask, gates: Mapping[str, tuple[Gate, Place]]
 ) -> Iterator[tuple[str, tuple[Gate, Place]]]:
     """The target's gates for one judge: whatever the target sweeps, the judge is held to all."""
     sweep = target.entry.get("sweep")

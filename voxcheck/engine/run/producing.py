@@ -40,7 +40,11 @@ async def produce(
 
 
 async def planted(case: Case, job: Job) -> Case:
-    return await asyncio.to_thread(job.planting, case) if job.planting else case
+    if job.planting is None:
+        return case
+    broken = await asyncio.to_thread(job.planting, case)
+    # A call's labels hold its times, which a fault moves.
+    return broken.without(job.judging.task.labels) if broken.call else broken
 
 
 async def through(case: Case, channels: list[Channel]) -> Case:

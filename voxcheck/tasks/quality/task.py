@@ -20,7 +20,11 @@ from voxcheck.readers.ratings import RATINGS
 from voxcheck.tasks.judges import Delegate
 from voxcheck.tasks.shared.agreement import labels
 from voxcheck.tasks.shared.agreement.labels import BASELINE, DEFECT, defect_of
-from voxcheck.tasks.shared.agreement.metrics import agreement_metrics, people_values
+from voxcheck.tasks.shared.agreement.metrics import (
+    agreement_metrics,
+    agreement_vouching,
+    people_values,
+)
 from voxcheck.tasks.shared.agreement.pictures import agreement_charts
 from voxcheck.tasks.shared.agreement.scale import Scale
 from voxcheck.tasks.shared.turns import judged_audio
@@ -61,6 +65,7 @@ class Quality(Task):
                 "the predicted mean opinion score, from 1 to 5",
                 range=(_LOWEST, _HIGHEST),
                 worst=lambda case: (_LOWEST,),
+                vouched_by=agreement_vouching(_SCALES["mos"]),
             ),
             Metric.rate(
                 "recall",

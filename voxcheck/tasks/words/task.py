@@ -26,6 +26,9 @@ from voxcheck.tasks.words.entities import PooledRate, is_mentioned, is_said, pla
 from voxcheck.tasks.words.judge import ModelsTranscript, Transcriber
 from voxcheck.tasks.words.normaliser.reading import REVISION, Normaliser, Reading, read
 
+_VOUCHING = (("recall",), ("false_alarm_rate", "judge_wer"))
+"""Faithful readings alone would qualify a transcriber that copies the script."""
+
 
 class Words(Task):
     """The answer is a transcript, or a list with one for each turn."""
@@ -86,6 +89,7 @@ class Words(Task):
             unit="share",
             worst=all_words(self._script),
             judge_error="judge_wer",
+            vouched_by=_VOUCHING,
         )
         metrics = [
             wer,
@@ -105,6 +109,7 @@ class Words(Task):
                 worst=lambda case: (0, len(_entities(case))),
                 counts=lambda case: bool(_entities(case)),
                 needs="a case with an `entities` column",
+                vouched_by=_VOUCHING,
             ),
             replace(
                 wer,
@@ -113,6 +118,7 @@ class Words(Task):
                 observe=lambda case, values: (values["judge_errors"], values["spoken_words"]),
                 use="judge",
                 worst=all_words(_spoken),
+                over_constant=1,
                 judge_error=None,
             ),
             Metric.rate(
@@ -134,6 +140,10 @@ class Words(Task):
             ),
         ]
         return metrics if self.scripted else metrics[2:]
+
+    def faults_for(self, metric: str, case: Case) -> Sequence[str]:
+        # Another case's audio is too easy to tell from this one's.
+        return [fault for fault in super().faults_for(metric, case) if fault != "same_audio"]
 
     def prepare(self, case: Case) -> Case:
         case = case.uncut()  # a call's script covers all that the agent says
