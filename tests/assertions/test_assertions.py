@@ -154,7 +154,7 @@ FAILURES = {
     "test_slow": ["Missed: it does not answer within 0.3 s: at 1.", "the caller waits 0."],
     "test_not_a_call": ["InputError", "is not a call"],
     "test_criterion": ['Missed: "It is loud.": the criterion is not met: She whispers.'],
-    "test_changes_voice": ["Missed: it does not keep one speaker: another voice in turn 2"],
+    "test_changes_voice": ["Missed: it does not keep one speaker", "changes voice at 1.6 s"],
     "test_other_voice": ["Missed: it does not sound like the reference", "turns 1, 2"],
     "test_unreadable": ["NotMeasured", "unreadable", "perhaps"],
     "test_plain_assert": ["assert 0.4 > 5", "listen:"],
