@@ -3,13 +3,15 @@
 import re
 import threading
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 ENGLISH = "en"
 
 _RULED_OUT, _UNLIKELY, _SURE = 0.0005, 0.01, 0.8
 """Chances. No English telephone prompt of 569, however short, was given less than 0.001."""
+_LIKELY = 0.05
+"""A text that tells nothing gives each of the 140 languages a chance of 0.007."""
 _MOST_CHARACTERS = 4000
 _LOADING = threading.Lock()
 
@@ -37,6 +39,12 @@ def other_language(text: str, expected: str = ENGLISH) -> str | None:
     likeliest, own = max(chances, key=chances.__getitem__), chances.get(expected, 0)
     clear = own < _RULED_OUT or (own < _UNLIKELY and chances[likeliest] > _SURE)
     return language_code(likeliest) if clear else None
+
+
+@lru_cache(maxsize=16)  # it is asked once for each such word of a text
+def is_likely_english(text: str) -> bool:
+    """Words with accents are left out, since a foreign name would outweigh a short sentence."""
+    return _chances(" ".join(filter(str.isascii, text.split())))[ENGLISH] > _LIKELY
 
 
 def _chances(text: str) -> dict[str, float]:

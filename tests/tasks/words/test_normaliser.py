@@ -168,3 +168,8 @@ def test_the_table_in_the_docs_is_true():
         written, same, different = row.strip("| ").split(" | ")
         assert all(agree(written, other) for other in same.split("; ")), row
         assert not any(agree(written, other) for other in different.split("; ")), row
+
+
+@pytest.mark.parametrize(("one", "other"), [("año", "ano"), ("schön", "schon"), ("sí", "si")])
+def test_a_lone_word_keeps_its_accent(one, other):
+    assert errors(one, other) == 1

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from voxcheck.core.language import is_likely_english
 from voxcheck.tasks.words.normaliser import abbreviations
 from voxcheck.tasks.words.normaliser.lattice import either, loosely
 from voxcheck.tasks.words.normaliser.numerals import ONES, SCALES, TENS, cardinal, ordinal
@@ -17,9 +18,6 @@ _BEFORE_NUMBER = re.compile(rf"\W*(\d|(?:{_COUNT}|point|oh|o|double|triple)\b)",
 _AFTER_SCALE = re.compile(rf"(\b(?:{_SCALE})|00)[ ,-]+$", re.I)
 _BEFORE_SCALE = re.compile(rf"[ -](?:{_SCALE})(th)?\b", re.I)
 _BEFORE_COUNT = re.compile(rf"[ -](\d|{_COUNT}|first|second|third|fif|nin|twe|thirt|fort)", re.I)
-_ENGLISH = re.compile(
-    r"\b(the|and|is|to|of|you|your|at|with|for|it|my|we|this|that|please)\b", re.I
-)
 _LOANS = {"cafe", "cliche", "facade", "fiance", "fiancee", "naive", "resume", "jalapeno", "entree"}
 _ZEROS = {"oh", "o", "nought", "naught", "nil", "aught"}
 _ROMAN = {
@@ -82,7 +80,7 @@ def _unaccented(said: str, text: str) -> str | None:
     if said.isascii():
         return None
     bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", said))
-    return bare if bare.isascii() and (bare in _LOANS or _ENGLISH.search(text)) else None
+    return bare if bare.isascii() and (bare in _LOANS or is_likely_english(text)) else None
 
 
 @rule(rf"(double|triple|treble)[ -]({any_of(_DIGIT_WORDS)}|[a-z])(?!\w)")
