@@ -1,6 +1,6 @@
 """Putting back a repeated word that the transcriber left out.
 
-Whisper writes what was meant, and so drops about half of the words that are said twice. It is
+Whisper writes what was meant, and so drops many of the words that are said twice. It is
 asked again wherever the sound repeats itself.
 """
 
