@@ -18,7 +18,7 @@ red: $(INSTALLED)
 
 # Which broken models would the release suite let through? It fails if there is any.
 audit: $(INSTALLED)
-	$(BIN)/pytest suites/release.vox.yaml --vox-audit --vox-audit-require=all $(ARGS)
+	$(BIN)/pytest suites/release.vox.yaml --vox-audit --vox-audit-require=all -n 2 $(ARGS)
 
 test: $(INSTALLED)
 	$(BIN)/pytest tests -n auto --dist worksteal $(ARGS)

@@ -30,10 +30,14 @@ def without_pauses(samples: Samples, rate: int) -> Samples:
     levels = frame_levels(samples, rate)
     if not len(levels):
         return samples[:0]
+    kept = np.repeat(near_speech(levels), round(rate * FRAME_SECONDS))
+    return samples[: len(kept)][kept]
+
+
+def near_speech(levels: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """For each frame, whether it is speech or in a short margin around it."""
     floor, loud = np.percentile(levels, [5, 98])
     # Clear of the room's noise, but never so high that steady speech without a pause is lost.
     threshold = max(loud - 35, min(floor + 8, loud - 15), SILENCE_DB - 10)
     margin = 6
-    near_speech = np.convolve(levels > threshold, np.ones(2 * margin + 1))[margin:-margin] > 0
-    kept = np.repeat(near_speech, round(rate * FRAME_SECONDS))
-    return samples[: len(kept)][kept]
+    return np.convolve(levels > threshold, np.ones(2 * margin + 1))[margin:-margin] > 0

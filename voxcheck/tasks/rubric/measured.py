@@ -27,6 +27,7 @@ from voxcheck.tasks.shared.agreement.scale import Scale
 from voxcheck.tasks.shared.turns import judged_audio
 from voxcheck.tasks.words.judge import Transcriber
 from voxcheck.tasks.words.normaliser.reading import REVISION as WORDS_REVISION
+from voxcheck.tasks.words.repeats import REVISION as REPEATS_REVISION
 from voxcheck.tasks.words.task import Words
 
 AUDIO, SPEECH, ENTITIES = "audio_clarity", "speech_clarity", "entity_pronunciation"
@@ -65,7 +66,7 @@ class Measured(Judge):
         return self if needed else self.model_copy(update={"transcriber": None})
 
     def method(self, task: Any) -> Any:
-        return [_RECIPE, SPEECH_REVISION, WORDS_REVISION]
+        return [_RECIPE, SPEECH_REVISION, WORDS_REVISION, REPEATS_REVISION]
 
     async def answer(self, case: Case, task: Any, calls: Calls) -> dict[str, Any]:
         found = await calls.compute(_by_sound, case)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from voxcheck.audio.activity import FRAME_SECONDS, SILENCE_DB, frame_levels
+from voxcheck.audio.activity import FRAME_SECONDS, frame_levels, near_speech
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.mel import HOP, RATE
 from voxcheck.core.backend import Backend, Calls
@@ -29,7 +29,6 @@ _BASE_ODDS, _ODDS_A_LENGTH, _LONGEST_SIDE = 1.1, 1.25, 4.0
 _SHARE_OF_OTHERS = 1 / 3
 _ODDS_A_CLIP = 1.4
 """A case with more clips needs stronger evidence, by this times the logarithm of their number."""
-_MARGIN_FRAMES = 6
 
 
 @dataclass(frozen=True)
@@ -72,9 +71,7 @@ def _windows(clip: Clip) -> tuple[list[Clip], list[float]]:
     levels = frame_levels(samples, RATE)
     if len(levels) * FRAME_SECONDS < LEAST_SECONDS:
         return [], []
-    floor, loud = np.percentile(levels, [5, 98])
-    audible = levels > max(loud - 35, min(floor + 8, loud - 15), SILENCE_DB - 10)
-    frames = np.flatnonzero(np.convolve(audible, np.ones(2 * _MARGIN_FRAMES + 1), "same"))
+    frames = np.flatnonzero(near_speech(levels))
     if (seconds := len(frames) * FRAME_SECONDS) < LEAST_SECONDS:
         return [], []
     speech = samples[: len(levels) * HOP].reshape(-1, HOP)[frames]
