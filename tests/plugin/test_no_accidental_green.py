@@ -27,7 +27,11 @@ MISTAKES = {
 }
 
 
-@pytest.mark.parametrize("mistake", MISTAKES)
+# Workers pass on every mistake in one of two ways: as the suite's, or as a task's.
+@pytest.mark.parametrize(
+    ("mistake", "workers"),
+    [*((name, ()) for name in MISTAKES), ("case id", ("-n", "2")), ("metric", ("-n", "2"))],
+)
 def test_a_mistake_in_the_suite(release, workers, mistake):
     definition, message = MISTAKES[mistake]
     result = release.define(**definition).check(*workers).failed(message)

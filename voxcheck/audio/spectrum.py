@@ -15,15 +15,16 @@ def spectrogram(samples: Samples, rate: int) -> NDArray[np.float32]:
     """(frames, bins) for each whole 40 ms of mono audio. A frame's bins add up to its power."""
     from scipy.fft import rfft
 
-    size = round(rate / BIN_HZ)
-    frames = samples[: len(samples) // size * size].reshape(-1, size)
-    # In place where it can be: getting fresh memory costs as much as the transform.
-    frames = frames - frames.mean(axis=1, keepdims=True)
-    frames *= _window(size)
-    spectrum = rfft(frames, overwrite_x=True)
+    spectrum = rfft(frames := _windowed(samples, rate), overwrite_x=True)
     parts = spectrum.view(frames.dtype)
     np.square(parts, out=parts)
     return np.asarray(spectrum.real + spectrum.imag)
+
+
+def mean_spectrum(samples: Samples, rate: int) -> NDArray[np.float64]:
+    """Power by bin of a short clip. It spares a run that has no detectors the import of SciPy."""
+    frames = _windowed(samples, rate)
+    return np.asarray(np.sum(np.abs(np.fft.rfft(frames)) ** 2, axis=0) / max(1, len(frames)))
 
 
 def bandwidth(power: NDArray[np.floating]) -> float:
@@ -36,6 +37,15 @@ def bandwidth(power: NDArray[np.floating]) -> float:
 
 def decibels(power: NDArray[np.floating] | float) -> NDArray[np.floating]:
     return np.asarray(10 * np.log10(power + 1e-20))
+
+
+def _windowed(samples: Samples, rate: int) -> Samples:
+    size = round(rate / BIN_HZ)
+    frames = samples[: len(samples) // size * size].reshape(-1, size)
+    # In place where it can be: getting fresh memory costs as much as the transform.
+    frames = frames - frames.mean(axis=1, keepdims=True)
+    frames *= _window(size)
+    return frames
 
 
 @cache

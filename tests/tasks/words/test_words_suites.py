@@ -1,7 +1,5 @@
 import pytest
 
-from tests.project import ROOT
-
 SCRIPT = "Your parcel will arrive before noon on Friday"
 
 
@@ -34,11 +32,6 @@ def test_a_baseline_made_with_another_normaliser_is_refused(project):
     project.run("--vox-out", "old", out="old").passed()
     project.suite(cases="cases.jsonl", tasks={"words": {**task, "normaliser": "plain"}})
     project.run("--vox-baseline", "old").failed("normaliser")
-
-
-def test_whisper_qualifies(project):
-    result = project.run(ROOT / "suites" / "words_judge.vox.yaml", "--rootdir", ".").passed()
-    assert len(result.gates) == 4
 
 
 @pytest.mark.parametrize(

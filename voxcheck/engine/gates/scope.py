@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from voxcheck.audio.codec import AudioError
-from voxcheck.audio.spectrum import bandwidth, spectrogram
+from voxcheck.audio.spectrum import bandwidth, mean_spectrum
 from voxcheck.core.case import Case, as_text
 from voxcheck.core.degrading import CHANNEL
 from voxcheck.core.language import detect_languages, language_code
@@ -111,7 +111,7 @@ def _band(case: Case) -> str | None:
     with suppress(AudioError, StopIteration):
         if (clip := next(clips)).rate <= _TELEPHONE_RATE:
             return NARROW
-        power = spectrogram(clip.excerpt(0, _HEARD_SECONDS).samples, clip.rate)
-        if len(power) and (hertz := bandwidth(power.sum(axis=0))) > _TONE_HZ:
+        power = mean_spectrum(clip.excerpt(0, _HEARD_SECONDS).samples, clip.rate)
+        if (hertz := bandwidth(power)) > _TONE_HZ:
             return WIDE if hertz > _NARROW_HZ else _MUFFLED
     return None
