@@ -45,7 +45,7 @@ def _windowed(samples: Samples, rate: int) -> Samples:
     # In place where it can be: getting fresh memory costs as much as the transform.
     frames = frames - frames.mean(axis=1, keepdims=True)
     frames *= _window(size)
-    return frames
+    return np.asarray(frames)
 
 
 @cache
