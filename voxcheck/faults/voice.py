@@ -5,8 +5,9 @@ from voxcheck.audio.pitch import median_pitch, shift_voice
 from voxcheck.faults.fault import Fault, NotApplicable, Struck, Target
 
 _WOMEN_ABOVE_HZ = 165
-_FORMANT_SHARE = 1 / 3
-"""Between men and women, formants differ by about this share of the semitones that pitch does."""
+_FORMANT_SHARE = 1 / 2
+"""Between men and women, formants differ by a third of the semitones that pitch does. Here they
+move further, since nothing else that tells two people apart is changed."""
 _LEAST_SECONDS = 0.8
 """A listener needs this much of each voice."""
 
