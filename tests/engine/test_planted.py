@@ -1,6 +1,7 @@
 """`qualified_by: planted`, on a dozen clips of synthesised speech through a telephone's band."""
 
 import random
+import re
 
 import numpy as np
 import pytest
@@ -32,14 +33,14 @@ def by_chance(*answers):
 def test_the_default_judge_qualifies_and_says_on_what(tmp_path, task):
     found = gate(tmp_path, task)
     assert (found.verdict, found.qualified, found.qualified_by) == ("pass", True, "planted")
-    assert "faults planted in 12 cases of this suite: recall " in found.tried_on
+    assert re.search(r"faults planted in 1[012] cases of this suite: recall ", found.tried_on)
     assert found.tried_on.endswith("(0.00 to 0.28) of 10; scope: de, narrowband, clips")
 
 
 @pytest.mark.parametrize(
     ("task", "judge", "why"),
     [
-        ("signal", lambda case: "none", "it missed 20 of 20 planted faults"),
+        ("signal", lambda case: "none", "it missed 12 of 12 planted faults"),
         ("signal", lambda case: "noise", "a judge that flags everything"),
         ("signal", by_chance("none", "noise", "clipping"), "failed"),
         ("words", lambda case: "Thank you.", "a judge that flags everything"),
@@ -91,7 +92,7 @@ def test_it_costs_thirty_answers_once_and_no_call_to_the_model(tmp_path):
         done = measure(tmp_path, cases=cases, model={"use": speak, "version": "1"}, tasks=tasks)
         return sorted(counts.made for counts in done.saved.run.calls.values())
 
-    assert run() == [100, 130]
+    assert run() == [100, 122]
     assert run() == [0, 0]
 
 

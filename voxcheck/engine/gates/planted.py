@@ -22,8 +22,8 @@ from voxcheck.stats.proportions import wilson
 
 LEAST_RECALL, MOST_FALSE_ALARMS = 0.75, 0.2
 """With ten cases or more, a judge that meets both is surely better than any constant answer."""
-_FAULTY, _HARMLESS = 20, 10
-"""The copies to judge for a metric. With several metrics, each gets 12 with faults."""
+_FAULTY, _HARMLESS = 12, 10
+"""The copies to judge for a metric. A judge that guesses passes on them once in 250 times."""
 _GRADUAL = ("too_fast", "too_slow", "pitch_shift")
 _MOST_TRIES = 3
 """Times the number wanted. A fault may not apply, or be lost among those of a bad source."""
@@ -60,8 +60,6 @@ class PlantedTrial:
     job: Job
     measure: Measure
     wanted: Versions
-    metrics: int
-    """How many are tried."""
     _copies: dict[tuple[str, str], CaseRecord | None] = field(default_factory=dict)
     """By fault and case. None where the fault does not apply."""
 
@@ -77,8 +75,10 @@ class PlantedTrial:
             if turn < len(own := faults[case.id])
         ]
         harmless = [(INAUDIBLE.name, case) for case in cases]
-        found = await self._tally(metric, sources, faulty, _FAULTY if self.metrics < 2 else 12)
-        alarms = await self._tally(metric, sources, harmless, _HARMLESS)
+        found, alarms = await asyncio.gather(
+            self._tally(metric, sources, faulty, _FAULTY),
+            self._tally(metric, sources, harmless, _HARMLESS),
+        )
         return [self._gate("recall", metric, found), self._gate("false_alarm_rate", metric, alarms)]
 
     def _ordered(self, sources: Records, kinds: Materials) -> list[Case]:

@@ -268,7 +268,7 @@ class Qualifier:
         kinds = await scope.materials([*result.cases.values()], self.compute, detect=True)
         result.scope = scope.scope_of(kinds, {}, fewest=1)
         moved = {m.name: m for each in metrics if (m := tried_metric(task, each, own.cases))}
-        trial = PlantedTrial(own, self.measure, wanted, len(moved))
+        trial = PlantedTrial(own, self.measure, wanted)
         for name, metric in moved.items():
             result.planted.setdefault(name, []).extend(
                 await trial.gates(metric, result.cases, kinds)
