@@ -36,19 +36,33 @@ def flagging(project, flawed, sound, gates=BOTH, found=None, alarms=0):
     return qualified(project, "criterion", labelled, gates, cases, {"pass_rate": {"min": 1}})[0]
 
 
+TEN = {"flawed": 10, "sound": 10}
+
+
 @pytest.mark.parametrize(
     ("arguments", "why"),
     [
-        ({"flawed": 10, "sound": 10}, None),
+        (TEN, None),
         ({"flawed": 1, "sound": 30}, "tries recall on 1 case, and it takes 10"),
         ({"flawed": 10, "sound": 7}, "Add 3 more"),
-        ({"flawed": 10, "sound": 10, "found": 0, "gates": {"false_alarm_rate": {"max": 0}}}, "no blocking gate on recall"),
-        ({"flawed": 10, "sound": 10, "alarms": 10, "gates": {**BOTH, "false_alarm_rate": {"max": 1}}}, "gate on false_alarm_rate"),
-        ({"flawed": 10, "sound": 10, "found": 5, "alarms": 5}, "no better than the best constant"),
-        ({"flawed": 10, "sound": 10, "found": 6, "alarms": 4}, "what could be chance"),
-        ({"flawed": 10, "sound": 10, "found": 6, "alarms": 4, "gates": {**BOTH, "recall": {"min": 0.5, "beat_naive": False}}}, None),
+        (TEN | {"found": 0, "gates": {"false_alarm_rate": {"max": 0}}}, "blocking gate on recall"),
+        (
+            TEN | {"alarms": 10, "gates": BOTH | {"false_alarm_rate": {"max": 1}}},
+            "gate on false_alarm_rate",
+        ),
+        (TEN | {"found": 5, "alarms": 5}, "no better than the best constant"),
+        (TEN | {"found": 6, "alarms": 4}, "what could be chance"),
+        (
+            TEN
+            | {
+                "found": 6,
+                "alarms": 4,
+                "gates": BOTH | {"recall": {"min": 0.5, "beat_naive": False}},
+            },
+            None,
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_judge_that_flags_needs_enough_of_both_kinds(project, arguments, why):
     gate = flagging(project, **arguments)
     assert (gate.qualified, gate.verdict) == ((False, "inconclusive") if why else (True, "pass"))
@@ -93,9 +107,15 @@ def test_an_underpowered_gate_still_blocks(project):
 
 def transcribing(project, cases, own=None, **entry):
     labelled = [
-        {"id": str(n), "text": ENGLISH, "spoken": (said := ENGLISH + " again" * (n % 2)), "heard": said, "audio": WIDE}
+        {
+            "id": str(n),
+            "text": ENGLISH,
+            "spoken": (said := ENGLISH + " again" * (n % 2)),
+            "heard": said,
+            "audio": WIDE,
+        }
         for n in range(20)
-    ]  # fmt: skip
+    ]
     cases = [{"id": str(n), "audio": WIDE, "heard": c["text"], **c} for n, c in enumerate(cases)]
     return qualified(project, "words", labelled, BOTH, cases, own or {"wer": {"max": 0.1}}, **entry)
 

@@ -13,9 +13,13 @@ from voxcheck.core.errors import InputError
 
 FILES = sorted((ROOT / "fixtures" / "quality").glob("*-clean.ogg"))
 CASES = [
-    {"id": file.stem, "audio": Clip(Clip.from_file(file).mono(8000), 8000), "text": "Guten Tag, was kann ich tun?"}
+    {
+        "id": file.stem,
+        "audio": Clip(Clip.from_file(file).mono(8000), 8000),
+        "text": "Guten Tag, was kann ich tun?",
+    }
     for file in FILES
-]  # fmt: skip
+]
 GATES = {"signal": {"defect_rate": {"max": 0.1}}, "words": {"wer": {"max": 0.1}}}
 GATES |= {"quality": {"mos": {"min": 2}}, "prosody": {"pitch": {"min": 60}}}
 

@@ -81,9 +81,7 @@ def test_a_fault_that_would_not_be_there_says_why(name, clip, why):
 def test_pace_and_pitch_move_apart_from_each_other(name, stretch, shift):
     made = plant(SPEECH, name, 0).clip
     assert made.seconds == pytest.approx(SPEECH.seconds * stretch, abs=0.001)
-    assert np.median(semitones(made)) - np.median(semitones(SPEECH)) == pytest.approx(
-        shift, abs=1
-    )
+    assert np.median(semitones(made)) - np.median(semitones(SPEECH)) == pytest.approx(shift, abs=1)
 
 
 def test_a_monotone_has_little_of_the_pitch_range_left():

@@ -59,7 +59,7 @@ def test_an_unrated_case_is_no_miss_where_only_the_judge_is_gated(tmp_path):
 
 def test_a_judge_is_qualified_dimension_by_dimension(tmp_path):
     def case(n, people):
-        ratings = dict.fromkeys([CLARITY, "speech_clarity"], {"a": people - 1, "b": people})
+        ratings = {name: {"a": people - 1, "b": people} for name in (CLARITY, "speech_clarity")}
         return {
             "id": n,
             "answer": {CLARITY: people, "speech_clarity": 8 - people},
