@@ -31,6 +31,13 @@ def test_natural_spellings_name_the_same_defect(label, answer):
     assert score(label, answer).judge_miss is None
 
 
+def test_one_list_can_label_the_defects_of_prosody_too():
+    assert "found" not in score("Long pause", "none").values
+    assert "false_alarm" not in score("long_tail", "noise").values
+    assert score("long_pause, clicks", "clicks").values["found"] == 1
+    assert score("long_pause, clicks", "none").values["found"] == 0
+
+
 def test_naming_another_defect_is_a_miss():
     missed = score("dead_air", "noise")
     assert not missed.values["found"]

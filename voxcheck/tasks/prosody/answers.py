@@ -49,7 +49,7 @@ def labelled_kinds(case: Case) -> set[str] | None:
     """The case's known defects. None if nobody has said, or if all are another task's to find."""
     if (label := case.column(LABEL)) is None:
         return None
-    names = _names(label)
+    names = defect_names(label)
     for name in names:
         if name not in KINDS and get_close_matches(name, KINDS, cutoff=0.85):
             raise ValueError(unknown("defect", name, KINDS))
@@ -75,19 +75,19 @@ def _delivery(turn: int | None, answer: Any) -> Delivery:
     numbers = {k: v if v is None else read_number(v) for k, v in given.items() if k != LABEL}
     if negative := [key for key, number in numbers.items() if (number or 0) < 0]:
         raise ValueError(f"its {negative[0]} is below 0")
-    defects = _names(given[LABEL]) if LABEL in given else None
+    defects = defect_names(given[LABEL]) if LABEL in given else None
     if strange := [name for name in defects or () if name not in KINDS]:
         raise ValueError(unknown("defect", strange[0], [*KINDS, CLEAN]))
     return Delivery(turn, numbers, defects)
 
 
-def _names(value: Any) -> list[str]:
+def defect_names(value: Any) -> list[str]:
     """The defects in a name, a finding, or several, as `signal` spells them too."""
     value = _parsed(value)
     if isinstance(value, Mapping):
-        return _names(value.get("findings", value.get(LABEL)))
+        return defect_names(value.get("findings", value.get(LABEL)))
     if isinstance(value, list | tuple):
-        return [name for each in value for name in _names(each)]
+        return [name for each in value for name in defect_names(each)]
     if not isinstance(value, str) or not value.strip():
         raise ValueError(f"{value!r:.40} names no defect. Write {CLEAN!r} for a clean case")
     names = [re.sub(r"[\s-]+", "_", name.strip()) for name in re.split("[,;|+]", value.lower())]

@@ -2,19 +2,26 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 
 from voxcheck.audio.loudness import SILENT_LUFS
 from voxcheck.core.case import Case
 from voxcheck.core.metric import FLAGGING, Metric
-from voxcheck.tasks.signal.findings import SPLICES, read_findings
+from voxcheck.tasks.prosody.answers import KINDS as PROSODY_KINDS
+from voxcheck.tasks.prosody.answers import defect_names
+from voxcheck.tasks.signal.findings import SPLICES, kind_named, read_findings
 
 LABEL = "defect"
 
 
 def labelled_kinds(case: Case) -> set[str] | None:
-    """The defects that the case is known to have; None if nobody has said."""
-    label = case.column(LABEL)
-    return None if label is None else {finding.defect for finding in read_findings(label)}
+    """The case's known defects. None if nobody has said, or if all are `prosody`'s to find."""
+    if (label := case.column(LABEL)) is None:
+        return None
+    with suppress(ValueError):  # read_findings says what is wrong
+        if (names := set(defect_names(label))) & PROSODY_KINDS.keys():
+            return {kind_named(name) for name in names - PROSODY_KINDS.keys()} or None
+    return {finding.defect for finding in read_findings(label)}
 
 
 def needs_splices(metric: Metric, cases: Sequence[Case]) -> bool:
