@@ -1,10 +1,12 @@
 PYTHON ?= python3
 VENV ?= .venv
+# pipecat or livekit
+AGENT ?= pipecat
 BIN := $(VENV)/bin
 .DEFAULT_GOAL := demo
 INSTALLED := $(VENV)/.installed
 
-.PHONY: install demo red audit test lint bench fixtures constraints
+.PHONY: install demo red audit call test lint bench fixtures constraints
 
 install: $(INSTALLED)
 
@@ -19,6 +21,10 @@ red: $(INSTALLED)
 # Which broken models would the release suite let through? It fails if there is any.
 audit: $(INSTALLED)
 	$(BIN)/pytest suites/release.vox.yaml --vox-audit --vox-audit-require=all -n 2 $(ARGS)
+
+# Start a real agent, call it, interrupt it and gate it. BARGE_IN=off makes it fail.
+call: $(INSTALLED) .venv-$(AGENT)/.installed
+	$(BIN)/pytest suites/live/$(AGENT).vox.yaml --vox-release $(ARGS)
 
 test: $(INSTALLED)
 	$(BIN)/pytest tests -n auto --dist worksteal $(ARGS)
@@ -46,4 +52,10 @@ $(INSTALLED): pyproject.toml constraints.txt
 	$(BIN)/pip install --quiet $(PIP_FLAGS) --constraint constraints.txt --editable ".[dev]"
 	@# Alone, because the torchaudio that they ask for does not load beside every build of torch.
 	$(BIN)/pip install --quiet --constraint constraints.txt --no-deps speechbrain distillmos xls-r-sqa
+	touch $@
+
+# An agent has an environment of its own, since its pins conflict with ours.
+.venv-%/.installed: suites/live/%.requirements.txt
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet $(PIP_FLAGS) --requirement $<
 	touch $@

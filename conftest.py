@@ -2,8 +2,8 @@
 
 import pytest
 
-# Suites that the local judges do not pass. They run when they are named.
-collect_ignore = ["suites/baseline"]
+# These run when they are named: suites that the local judges do not pass, and those of real agents.
+collect_ignore = ["suites/baseline", "suites/live"]
 
 
 @pytest.fixture(scope="session")

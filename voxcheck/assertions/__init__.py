@@ -3,10 +3,11 @@
 from voxcheck.assertions.errors import Missed, ModelFailed, NotMeasured
 from voxcheck.assertions.expectation import Expect, Expectation
 from voxcheck.assertions.judges import Judges, TaskJudge
-from voxcheck.assertions.sources import Audio, VoiceModel
+from voxcheck.assertions.sources import Audio, CallAgent, VoiceModel
 
 __all__ = [
     "Audio",
+    "CallAgent",
     "Expect",
     "Expectation",
     "Judges",

@@ -1,7 +1,7 @@
-"""Where a test's audio comes from: the project's recordings, and the model under test."""
+"""Where a test's audio comes from: the project's recordings, and the model or agent under test."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, overload
 
@@ -11,12 +11,16 @@ from voxcheck.audio.clip import Clip
 from voxcheck.audio.codec import AudioError
 from voxcheck.core.case import Case
 from voxcheck.core.errors import Crash, InputError, Unscored, reraised, unknown
+from voxcheck.core.mode import mode_class
 from voxcheck.core.text import one_line
+from voxcheck.engine.jobs import Model
 from voxcheck.engine.run.context import VoiceTestContext
 from voxcheck.readers.cases import read_cases
 from voxcheck.readers.text import shown
 
 __tracebackhide__ = True
+
+_PLACED = "call_id"
 
 
 class Audio:
@@ -62,12 +66,7 @@ class VoiceModel:
 
         `columns` are a case's own, such as `reference`, or tags that the model's function takes.
         """
-        try:
-            made = plainly(self._context.produce, self._model, self._case(script, columns))
-        except Crash as error:
-            raise ModelFailed(one_line(f"{self!r} failed: {error}", 700)) from None
-        except Unscored as error:
-            raise NotMeasured(one_line(f"{self!r}: {error}", 700)) from None
+        made = _produced(self._context, self._model, self._case(script, columns))
         if not isinstance(script, str):
             return made
         assert made.turns[0].audio is not None
@@ -85,3 +84,41 @@ class VoiceModel:
 
     def __repr__(self) -> str:
         return self._model.backend.label
+
+
+class CallAgent:
+    """The `call_agent` fixture: a live call to the agent under test."""
+
+    def __init__(
+        self, context: VoiceTestContext, spec: Any, origin: Path, caller: Any, callers_origin: Path
+    ) -> None:
+        self._context = context
+        mode = plainly(mode_class("call").parse, {"caller": caller or {}}, callers_origin.parent)
+        self._model = plainly(context.model, spec, origin, mode)
+
+    def __call__(
+        self, script: Case | Sequence[str | Mapping[str, Any]] | None = None, **columns: Any
+    ) -> Case:
+        """Place a call, and give it as a case for `expect`. Its `call` has the timeline.
+
+        `script` is a list of steps or a case that has one. `columns` are a case's own.
+        """
+        if not isinstance(script, Case):
+            row = {"id": ID, "script": [script] if isinstance(script, str) else script, **columns}
+            (script,) = plainly(read_cases, [row], self._context.file).values()
+        # Equal requests are sent once, and a test that calls twice means two calls.
+        own = script.with_tags(**columns, **{_PLACED: os.urandom(6).hex()})
+        return _produced(self._context, self._model, own).without([_PLACED])
+
+    def __repr__(self) -> str:
+        return self._model.backend.label
+
+
+def _produced(context: VoiceTestContext, model: Model, case: Case) -> Case:
+    try:
+        return plainly(context.produce, model, case)
+    except Unscored as error:
+        context.spoken = error.so_far or context.spoken
+        if isinstance(error, Crash):
+            raise ModelFailed(one_line(f"{model.backend.label} failed: {error}", 700)) from None
+        raise NotMeasured(one_line(f"{model.backend.label}: {error}", 700)) from None

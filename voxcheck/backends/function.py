@@ -3,10 +3,10 @@
 import inspect
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from pydantic import ConfigDict
 
@@ -81,6 +81,14 @@ class Function(Backend):
         more += [content_digest(path) for path in self._other_files()]
         return [source and content_digest(source), files, *more]
 
+    def without(self, settings: Collection[str]) -> Self:
+        """A copy that does not pass these settings on."""
+        made = self.model_copy()
+        vars(made).pop("_settings", None)
+        extra = {k: v for k, v in (self.model_extra or {}).items() if k not in settings}
+        object.__setattr__(made, "__pydantic_extra__", extra)
+        return made
+
     def code(self) -> str | None:
         """What a baseline knows a judge by, where it is a module's function beside the suite."""
         module, _, attribute = self.name.partition(":")
@@ -93,6 +101,17 @@ class Function(Backend):
     def run(self, requests: Sequence[Speak | Respond | Transcribe | Assess]) -> list[Reply]:
         return [self._answer(request) for request in requests]
 
+    def with_arguments(self, arguments: Any, case: Case) -> Any:
+        """As a tool. It also gets the `case`, if it has a parameter of that name."""
+        signature = inspect.signature(self._function)
+        own = {"case": case} if "case" in signature.parameters else {}
+        try:
+            bound = signature.bind(**{**arguments, **self._settings, **own})
+        except TypeError as error:  # the model's mistake, and not the function's
+            return {"error": f"bad arguments: {error}"}
+        result = self._function(*bound.args, **bound.kwargs)
+        return run_async(result) if inspect.isawaitable(result) else result
+
     def _answer(self, request: Speak | Respond | Transcribe | Assess) -> Reply:
         case = request.case or Case("")
         if isinstance(request, Assess):
@@ -104,6 +123,11 @@ class Function(Backend):
         return as_speech(self._call(request.text, case, turn=request.turn))
 
     def _call(self, first: Any, case: Case, **more: Any) -> Any:
+        result = self.invoke(first, case, **more)
+        return run_async(result) if inspect.isawaitable(result) else result
+
+    def invoke(self, first: Any, case: Case, **more: Any) -> Any:
+        """Call it with what it asks for by name. What it returns is not awaited."""
         offered = {**case.tags, "case": case, "reference": case.reference, **more, **self._settings}
         arguments = dict(self._settings)
         for name, parameter in self._parameters.items():
@@ -111,8 +135,7 @@ class Function(Backend):
                 arguments[name] = offered[name]
             elif parameter.default is parameter.empty:
                 raise Crash(f"it needs an argument: {unknown('name', name, offered)}")
-        result = self._function(first, **arguments)
-        return run_async(result) if inspect.isawaitable(result) else result
+        return self._function(first, **arguments)
 
     @cached_property
     def _function(self) -> Callable[..., Any]:

@@ -22,6 +22,7 @@ from voxcheck.readers.text import shown
 _PURPOSES = {
     "local": "judges that are local models: words, speaker, quality and others",
     "piper": "the piper: synthesiser",
+    "live": "calling live agents",
     "av": "M4A, AAC and WebM audio",
     "allure": "Allure reports",
     "hypothesis": "strategies for Hypothesis",

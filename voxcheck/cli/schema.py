@@ -17,6 +17,7 @@ from voxcheck.core.settings import Settings, read_number
 from voxcheck.core.task import Task
 from voxcheck.engine.gates.scope import FACETS
 from voxcheck.engine.gates.slices import COMMON_METRICS
+from voxcheck.live.caller import Caller
 from voxcheck.readers.manifests.case_list import CaseList
 
 Json = dict[str, Any]
@@ -85,6 +86,7 @@ def suite_schema() -> Json:
             {"anyOf": [{"enum": modes}, {"type": "object", "required": ["use"]}]},
             "How the model is run. By default it follows from the model and the tasks.",
         ),
+        "caller": (_object(Caller), "Who calls a live agent, in the mode `call`."),
         "role": ({"type": "string"}, "Whose turns are spoken and judged."),
         "agent_channel": (
             {"anyOf": [{"type": "integer", "minimum": 0}, {"enum": ["left", "right"]}]},

@@ -3,6 +3,7 @@
 import glob
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar
 
@@ -12,6 +13,8 @@ from voxcheck.core.requests import Reply, Request
 from voxcheck.core.settings import Settings, folder_of
 
 T = TypeVar("T")
+
+_SDK_GRACE = 5.0
 
 
 class Backend(Settings, ABC):
@@ -66,6 +69,11 @@ class Backend(Settings, ABC):
         kind = type(self).__name__.lower()
         return f"{kind}:{self.name}" if self.name else kind
 
+    @property
+    def grace(self) -> float:
+        """Seconds past `timeout`. A client with the same time-out explains it better than we do."""
+        return _SDK_GRACE * self.hosted
+
     def check(self) -> None:
         """Raise an InputError, at collection, for what is wrong and cheap to notice."""
 
@@ -111,6 +119,10 @@ class Backend(Settings, ABC):
     def load(self) -> None:
         """Get ready to answer. Called once, at the first request that the store cannot serve."""
 
+    def running(self, scratch: Path) -> AbstractContextManager[object]:
+        """What must last from `load` until the run ends. All of a run's workers see `scratch`."""
+        return nullcontext()
+
     @abstractmethod
     def run(self, requests: Sequence[Any]) -> list[Reply]:
         """One reply for each of at most `batch_size` requests.
@@ -144,6 +156,10 @@ class Calls(Protocol):
 
     def count(self, backend: Backend, event: str) -> None:
         """Add one to a count that the run's record shows, such as `repairs`."""
+        ...
+
+    def aside(self) -> "Calls":
+        """For a mode's helpers, such as a caller's voice: not under test, and not repeated."""
         ...
 
 

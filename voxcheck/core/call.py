@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from voxcheck.audio.clip import Clip
 from voxcheck.audio.sides import copy_gain, is_empty
 from voxcheck.audio.speech import Span, Speech, find_speech
 from voxcheck.core.errors import InputError, Unscored
+from voxcheck.core.timeline import CallEvent
+from voxcheck.faults.channel import Channel
 
 AGENT, CALLER = ROLES = ("agent", "caller")
 
@@ -34,6 +37,10 @@ class Call:
     """How many seconds after the caller's file the agent's starts; below 0 if it starts first."""
     text: str | None = None
     """The script of all that the agent says."""
+    timeline: tuple[CallEvent, ...] = ()
+    """Of a live call, in order of their start."""
+    log: str | None = None
+    """What an agent that the suite started printed during it."""
 
     def __post_init__(self) -> None:
         one_file = self.audio is not None, self.agent_channel is not None
@@ -54,6 +61,14 @@ class Call:
         named = {"the call": self.audio, "the agent's side": self.agent}
         named["the caller's side"] = self.caller
         return ((name, clip) for name, clip in named.items() if clip is not None)
+
+    def events(self, *kinds: str) -> list[CallEvent]:
+        return [event for event in self.timeline if event.kind in kinds]
+
+    @property
+    def line(self) -> dict[str, Any]:
+        """Of a live call: `lag` and `rig_error` in seconds, and whether it `sees_tools`."""
+        return {name: each for e in self.events("connected") for name, each in e.data.items()}
 
     def channel(self, role: str) -> int:
         """A side's number in marks. Of two files, the agent's is 0."""
@@ -142,3 +157,19 @@ class Call:
     @cached_property
     def _speech(self) -> dict[str, Speech]:
         return dict(zip(ROLES, find_speech(self.side(AGENT), self.side(CALLER)), strict=True))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlannedCall(Call):
+    """A live call before it is placed. Tasks check it at collection as they check a recording."""
+
+    script: Any = None
+    """What the caller will do, as the mode has read it."""
+    channels: tuple[Channel, ...] = ()
+    """What the caller will go through."""
+
+    def __post_init__(self) -> None:
+        pass
+
+    def side(self, role: str) -> Clip:
+        return Clip(np.zeros(160, np.float32), 16000)

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from voxcheck.audio.clip import Clip
 from voxcheck.audio.speech import Span
-from voxcheck.core.call import AGENT, CALLER, ROLES, Call
+from voxcheck.core.call import AGENT, CALLER, Call
 from voxcheck.core.case import Case, Turn
 from voxcheck.core.errors import Crash, Unscored
+from voxcheck.core.timeline import SOUNDED
 
 _PAUSE = 1.5
 """Seconds. A longer silence ends a turn even if nobody else speaks."""
@@ -31,12 +33,12 @@ def cut(case: Case) -> Case:
         return case
     if (role := case.role or AGENT) in call.empty:
         raise Crash(f"the {role} is silent for the whole call{_where(call, role)}")
-    for role in call.empty:
+    for role in [] if call.line else call.empty:
         raise Unscored(
             f"the {role}'s side is empty{_where(call, role)}, so the other may hold both "
             "speakers. Check the recorder"
         )
-    turns = [turn for role in ROLES for turn in _turns(call, role)]
+    turns = [*_turns(call, AGENT), *(_steps(call) if call.line else _turns(call, CALLER))]
     return replace(case, turns=tuple(sorted(turns, key=lambda turn: turn.start or 0)))
 
 
@@ -50,10 +52,23 @@ def _turns(call: Call, role: str) -> Iterator[Turn]:
     spans = call.speech[role] or [Span(0.0, side.seconds)]
     for run in _runs(spans, others):
         for part in _split(run):
-            start = round(max(part[0].start - _MARGIN, 0), 3)
-            end = round(min(part[-1].end + _MARGIN, side.seconds), 3)
-            brief = sum(span.seconds for span in part) < _BRIEF
-            yield Turn(role=role, audio=side.excerpt(start, end), start=start, end=end, brief=brief)
+            yield _turn(role, side, part)
+
+
+def _steps(call: Call) -> Iterator[Turn]:
+    """A live call's caller, whose words and times are known."""
+    side = call.side(CALLER)
+    for step in call.events(*SOUNDED):
+        if step.start < side.seconds:
+            text = f"(presses {step.text})" if step.kind == "press" else step.text
+            yield replace(_turn(CALLER, side, [Span(step.start, step.end or 0)]), text=text)
+
+
+def _turn(role: str, side: Clip, spans: Sequence[Span]) -> Turn:
+    start = round(max(spans[0].start - _MARGIN, 0), 3)
+    end = round(min(spans[-1].end + _MARGIN, side.seconds), 3)
+    brief = sum(span.seconds for span in spans) < _BRIEF
+    return Turn(role=role, audio=side.excerpt(start, end), start=start, end=end, brief=brief)
 
 
 def _runs(spans: Sequence[Span], others: Sequence[Span]) -> list[list[Span]]:

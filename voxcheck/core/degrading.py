@@ -79,7 +79,11 @@ def _changed_call(case: Case, call: Call, change: Change, edits: Sequence[Edit])
     call.check()
     agent = int(call.channel(AGENT) > call.channel(CALLER))
     both = change(call.stereo(), 1 - agent if case.role == CALLER else agent)
-    heard = Call(audio=both, agent_channel=agent, text=call.text)
+    timeline = tuple(
+        replace(e, start=moved(e.start, edits), end=e.end and moved(e.end, edits))
+        for e in call.timeline
+    )
+    heard = Call(audio=both, agent_channel=agent, text=call.text, timeline=timeline, log=call.log)
 
     def followed(turn: Turn) -> Turn:
         if turn.start is None or turn.role is None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from typing import Any
 
 _LONGEST_REPLY = 1_000_000
 
@@ -21,6 +22,9 @@ class InputError(ValueError):
 
 class Unscored(Exception):
     """A case could not be measured. It says nothing about the model, good or bad."""
+
+    so_far: Any = None
+    """The Case as far as the model got, where there is something in it to listen to."""
 
 
 class Unreadable(Unscored):

@@ -7,8 +7,10 @@ from typing import ClassVar
 
 from voxcheck.core.backend import Backend, Calls
 from voxcheck.core.case import Case
+from voxcheck.core.degrading import degraded
 from voxcheck.core.registry import load_registered
 from voxcheck.core.settings import Settings
+from voxcheck.faults.channel import Channel
 
 
 class Mode(Settings, ABC):
@@ -23,6 +25,14 @@ class Mode(Settings, ABC):
 
     stream: bool | None = None
     """Whether a service is asked for a stream. By default it is when a gate times one."""
+
+    def prepare(self, case: Case) -> Case:
+        """The case as tasks see it before the model has run, or an InputError. Reads no audio."""
+        return case
+
+    def degrade(self, case: Case, channel: Channel) -> Case:
+        """What the model is given, if a channel comes before it."""
+        return degraded(case, channel)
 
     @abstractmethod
     def check(self, model: Backend, cases: Sequence[Case]) -> None:

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 from voxcheck.core.case import Case, Turn
 from voxcheck.core.metric import Use
 from voxcheck.core.score import Fault, Mark
+from voxcheck.core.timeline import CallEvent
 
 FORMAT = 1
 HIDDEN = "(hidden)"
@@ -107,6 +108,9 @@ class CaseRecord(OfTask):
     baseline_turns: list[TurnRecord] = Field(default_factory=list)
     """The same case in the baseline, with audio where that differs."""
     sides: list[SideRecord] = Field(default_factory=list)
+    timeline: list[CallEvent] = Field(default_factory=list)
+    log: str | None = None
+    """These two are a live call's."""
     reference: AudioRecord | None = None
     answer: Any = None
     values: dict[str, float] = Field(default_factory=dict)

@@ -25,12 +25,14 @@ class Suite:
     tasks: Mapping[str, Mapping[str, Any] | None]
     model: Spec | None = None
     mode: str | Mapping[str, Any] | None = None
-    """How the model is run: `speak`, `reply` or `transcribe`. If unset, it is inferred."""
+    """How the model is run: `speak`, `reply`, `transcribe` or `call`. If unset, it is inferred."""
     role: str | None = None
     agent_channel: int | str | None = None
     """Makes a call of every case that has one recording and names no channel of its own."""
     ratings: str | os.PathLike[str] | None = None
     """A table of people's ratings of some of the cases, for the tasks that take ratings."""
+    caller: Mapping[str, Any] | None = None
+    """Who calls a live agent: its `voice`, its `channel`, and how long it waits."""
 
     def __post_init__(self) -> None:
         # A generator would be spent by the first task that read it.

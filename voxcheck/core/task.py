@@ -125,6 +125,10 @@ class Task(Settings, ABC):
         task._suite_mode = mode
         return task
 
+    def default_qualification(self) -> str | None:
+        """What stands for `qualified_by` where a suite neither gives nor waives it."""
+        return None
+
     def fixed_judge(self) -> Judge | None:
         """Where the model's output is itself the answer, what reads it. It needs no qualifying."""
         return None

@@ -145,4 +145,5 @@ def _typed(spec: Any) -> str:
     """A spec as it can be typed again, but for its secrets."""
     from voxcheck.engine.store.encoding import described
 
-    return spec if isinstance(spec, str) else json.dumps(described(spec), ensure_ascii=False)
+    shown = described(spec)
+    return shown if isinstance(shown, str) else json.dumps(shown, ensure_ascii=False)

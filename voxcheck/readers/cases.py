@@ -119,6 +119,8 @@ def _parse_row(row: Any, files: AudioFiles) -> Case:
         raise InputError("the case has no id. Give it a short name under 'id'")
     if values.get("candidates") not in (None, ""):
         values["candidates"] = _candidates(values["candidates"], files)
+    for column in (column for column in values if column_name(column) == "script"):
+        values[column] = _script(values[column], files)
     return Case(
         id=as_text(values["id"]).strip(),
         turns=_turns(values, files),
@@ -204,6 +206,19 @@ def _candidates(value: Any, files: AudioFiles) -> Any:
         return {as_text(name): files.clip(path) for name, path in value.items()}
     joined = isinstance(value, str) and not value.startswith("[")
     return [files.clip(path) for path in (value.split("|") if joined else _list(value))]
+
+
+def _script(value: Any, files: AudioFiles) -> Any:
+    """A live call's steps with their audio files found. Any other `script` stays a plain tag."""
+    steps: list[Any] = []
+    with suppress(InputError):
+        steps = _list(value)
+    if not any(isinstance(step, Mapping) and step.get("audio") for step in steps):
+        return value
+    return [
+        {**step, "audio": files.clip(step.get("audio"))} if isinstance(step, Mapping) else step
+        for step in steps
+    ]
 
 
 def _list(value: Any) -> list[Any]:

@@ -58,6 +58,8 @@ def case_failure(
         span = "" if start is None or end is None else f" at {start:.1f} to {end:.1f} s"
         place = f": {one_line(shown(path))}{span}" if path else ""
         lines.append(f"  turn {n}{words}{place}")
+    if case.timeline and not heard and (path := case.sides[0].audio.file(*folders)):
+        lines.append(f"  the call so far: {one_line(shown(path))}")
     gate = f"gate on {case.counted_by}" if case.counted_by else "gate"
     why = "it has must_pass" if must_pass else f"no selected, blocking {gate} covers it"
     return "\n".join([*lines, f"It fails alone because {why}.", f"Rerun: {rerun(case.node)}"])

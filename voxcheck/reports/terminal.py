@@ -52,10 +52,10 @@ def _table(gates: list[GateRecord], brief: bool) -> Iterator[Line]:
                 yield one_line(gate.suite), None
             notes = [] if brief and gate.verdict == "pass" else beside(gate)
             # A task's gates mostly share their judge's line, which then follows the last of them.
-            if [(g.key, g.tried_on) for g in listed[index + 1 : index + 2]] == [
-                (gate.key, gate.tried_on)
-            ]:
-                notes = [line for line in notes if line not in (gate.tried_on or "").splitlines()]
+            for following in listed[index + 1 : index + 2]:
+                if following.key == gate.key and following.tried_on == gate.tried_on:
+                    shared = [*(gate.tried_on or "").splitlines(), *following.notes]
+                    notes = [line for line in notes if line not in shared]
             advice = gate.advisory and gate.verdict != "pass"
             yield f"  {row}", "yellow" if advice else _COLOURS[gate.verdict]
             yield from ((f"      {printable(line)}", None) for line in notes)

@@ -2,6 +2,7 @@
 
 import base64
 import logging
+import os
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -10,6 +11,10 @@ from urllib.parse import parse_qsl, quote, unquote, urlsplit, urlunsplit
 _SHORTEST = 6
 """Anything shorter is a stand-in such as `EMPTY`, and removing it would garble replies."""
 _CREDENTIAL = re.compile(r"key|token|secret|sig|auth|code|pass", re.I)
+SECRET_NAME = re.compile(r"(^|_|api)(key|token|secret|password|authorization)$", re.IGNORECASE)
+_SOCKET = re.compile(r"(wss?://)(?:\S*@)?([^\s/?#]*)([^\s?#]*)\S*", re.I)
+_TOKEN = re.compile(r"(?=[^/]*[\dA-Z])[^/]{16,}|(?<=/key/)[^/]+|(?<=/token/)[^/]+")
+"""A part of a path that may be a credential, as it is where a client can send no query."""
 
 
 class Scrubber(logging.Filter):
@@ -53,3 +58,19 @@ def without_secrets(url: str) -> str:
     query = "&".join(f"{k}={v}" for k, v in parse_qsl(parts.query) if not _CREDENTIAL.search(k))
     host = parts.netloc.rpartition("@")[2]
     return urlunsplit((parts.scheme, host, parts.path.rstrip("/"), query, ""))
+
+
+def public_sockets(text: str) -> str:
+    """Any WebSocket address in it keeps only its host, and the plain words of its path."""
+    return _SOCKET.sub(lambda url: url[1] + url[2] + _TOKEN.sub("[key]", url[3]), text)
+
+
+def socket_secrets(url: str) -> Iterator[str]:
+    """All that `public_sockets` hides. An agent's own parameters can have any name."""
+    parts = urlsplit(url)
+    yield from (*secrets_in(url), parts.query, *_TOKEN.findall(parts.path))
+    yield from (value for _, value in parse_qsl(parts.query))
+
+
+def environment_secrets() -> Iterator[str]:
+    return (value for name, value in os.environ.items() if SECRET_NAME.search(name))

@@ -174,8 +174,8 @@ def _annotate(record: GateRecord, observed: Observations, scored: Scored) -> Non
     for name, estimator in metric.naive.items():
         value = estimator.value(observed.arrays()[0])
         record.naive[name] = value if math.isfinite(value) else None
-    if metric.remark:
-        record.notes.append(metric.remark([(c, r.values) for c, r in scored if not r.fault]))
+    if metric.remark and (note := metric.remark([(c, r.values) for c, r in scored if not r.fault])):
+        record.notes.append(note)
 
 
 def _unjudged_record(

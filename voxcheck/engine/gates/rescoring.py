@@ -59,7 +59,8 @@ async def rejudged(
     for record in (record for record in old if not record.fault):
         case = _case(saved, record, roles.get(record.id, now[0].role))
         # A run keeps the audio of one take, and a call as it was before any channel.
-        degraded = record.sides and (CHANNEL in job.variant or DEGRADE in record.tags)
+        recorded = record.sides and not record.timeline
+        degraded = recorded and (CHANNEL in job.variant or DEGRADE in record.tags)
         audio = [
             record.reference,
             *(t.audio for t in record.turns),
@@ -104,7 +105,9 @@ def _case(saved: SavedRun, record: CaseRecord, role: str | None) -> Case:
         for t in record.turns
     )
     sides = {side.role: clip for side in record.sides if (clip := _clip(saved, side.audio))}
-    call = Call(agent=sides[AGENT], caller=sides[CALLER]) if len(sides) == 2 else None
+    call = None
+    if len(sides) == 2:
+        call = Call(agent=sides[AGENT], caller=sides[CALLER], timeline=tuple(record.timeline))
     reference = _clip(saved, record.reference)
     return Case(record.id, turns, reference, record.group, role, tags=record.tags, call=call)
 

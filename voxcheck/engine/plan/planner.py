@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from voxcheck.core.backend import Backend
+from voxcheck.core.call import PlannedCall
 from voxcheck.core.case import Case
 from voxcheck.core.degrading import channels_of
 from voxcheck.core.errors import InputError, blamed
@@ -29,7 +30,7 @@ from voxcheck.engine.plan.qualified_by import (
     judge_gates,
     read_scope,
 )
-from voxcheck.engine.plan.sharing import make_mode, mode_name, share_inputs
+from voxcheck.engine.plan.sharing import make_mode, mode_name, share_inputs, with_caller
 from voxcheck.engine.plan.specs import Overrides, Variant, make_model, variants_of
 from voxcheck.modes.speed import SPEED, STREAMING
 from voxcheck.readers.cases import doubtful_columns, read_suite_cases
@@ -102,6 +103,7 @@ class _Planner:
             with blamed(Place(self._file, ("model",))):
                 self._model = make_model(suite.model, folder)
         with blamed(Place(self._file, ("mode",))):
+            self._suite = suite = replace(suite, mode=with_caller(suite.mode, suite.caller))
             if self._model is None and suite.mode is not None:
                 raise InputError("it says how a model is run, and there is none. Name a `model`")
             if self._model and not mode_class(mode_name(suite.mode, self._model[0])).makes_audio:
@@ -136,7 +138,8 @@ class _Planner:
         (backend, repeats), task = self._model, variant.task
         tasks = [variants[0].task for variants in self._entries.values()]
         with blamed(place):
-            model = Model(backend, make_mode(self._suite.mode, backend, task, tasks), repeats)
+            mode = make_mode(self._suite.mode, backend, task, tasks, self._file.parent)
+        model = Model(backend, mode, repeats)
         if self._suite.model is not None or self._suite.mode is not None:
             return self._job(variant, model, cases, gated, place)
         on_judge = any(metric.tries_judge for metric in task.metrics() if metric.name in gated)
@@ -152,6 +155,7 @@ class _Planner:
     ) -> Job:
         with blamed(place):
             task = variant.task.for_suite(model.mode if model else None, gated)
+        cases = _each(cases, model.mode.prepare) if model else cases
         prepared = _prepared(cases, task)
         with blamed(place):
             if model:
@@ -168,6 +172,7 @@ class _Planner:
             judging=judging,
             model=model,
             cases=prepared,
+            inputs={c.id: c for c in cases.values() if isinstance(c.call, PlannedCall)},
         )
 
     def _rated(
@@ -205,6 +210,8 @@ class _Planner:
                     "give the reason as text, and only where there is no qualified_by"
                 )
             job.unqualified = excuse
+        elif source is None:
+            source = job.judging.task.default_qualification()
         with blamed(place.within(entry, "scope")):
             declared = read_scope(entry.get("scope"))
         if source is not None:
@@ -279,14 +286,21 @@ def _add_gate(name: str, gate: Gate, place: Place, jobs: list[Job]) -> None:
             job.checks.append(check)
 
 
-def _prepared(cases: Mapping[str, Case], task: Task) -> tuple[Case, ...]:
-    prepared, problems = [], list[str]()
+def _prepared(cases: Cases, task: Task) -> tuple[Case, ...]:
+    def prepare(case: Case) -> Case:
+        channels_of(case, {})
+        return task.prepare(case)
+
+    return tuple(_each(cases, prepare).values())
+
+
+def _each(cases: Cases, change: Callable[[Case], Case]) -> Cases:
+    changed, problems = {}, list[str]()
     for place, case in cases.items():
         try:
-            channels_of(case, {})
-            prepared.append(task.prepare(case))
+            changed[place] = change(case)
         except InputError as error:
             problems += error.at(place).problems
     if problems:
         raise InputError(*problems)
-    return tuple(prepared)
+    return changed

@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from voxcheck.core.backend import Backend
+from voxcheck.core.call import PlannedCall
 from voxcheck.core.case import Case
 from voxcheck.core.errors import InputError, blamed
 from voxcheck.core.mode import Mode, mode_class
 from voxcheck.core.task import Task
 from voxcheck.engine.jobs import Job
 
-_INFERRED = ("speak", "reply", "transcribe")
+_INFERRED = ("speak", "reply", "transcribe", "call")
 """If nothing says otherwise, a model runs in the first of these that it can."""
 
 
@@ -27,7 +29,19 @@ def mode_name(stated: Any, model: Backend, tasks: Sequence[Task] = ()) -> str:
     return next(filter(None, implied), None) or next(able, _INFERRED[0])
 
 
-def make_mode(stated: Any, model: Backend, task: Task, others: Sequence[Task]) -> Mode:
+def with_caller(stated: Any, caller: Any) -> Any:
+    """The suite's `mode` with its `caller`, which is a setting of the mode `call`."""
+    if caller is None:
+        return stated
+    settings = dict(stated) if isinstance(stated, Mapping) else {"use": stated or "call"}
+    if str(settings.get("use")).strip().lower() != "call":
+        raise InputError("only the mode `call` has a `caller`. Remove one of the two")
+    return {**settings, "caller": caller}
+
+
+def make_mode(
+    stated: Any, model: Backend, task: Task, others: Sequence[Task], folder: Path | None = None
+) -> Mode:
     """The mode for a task, with all that the suite's other kinds of task ask of it."""
     tasks = [task, *(other for other in others if type(other) is not type(task))]
     mode = mode_class(mode_name(stated, model, tasks))
@@ -40,14 +54,15 @@ def make_mode(stated: Any, model: Backend, task: Task, others: Sequence[Task]) -
                 settings[name] = settings.get(name) or value
     own = {k: v for k, v in stated.items() if k != "use"} if isinstance(stated, Mapping) else {}
     with blamed("mode"):
-        return mode.parse(settings | own)
+        return mode.parse(settings | own, folder)
 
 
 def share_inputs(jobs: Sequence[Job]) -> None:
     """Equal requests are sent once, so tasks that give the model the same case share its output."""
     by_mode = defaultdict(list)
     for job in jobs:
-        if job.model and not job.judging.runs_model:
+        live = any(isinstance(case.call, PlannedCall) for case in job.cases[:1])
+        if job.model and not (job.judging.runs_model or live):
             by_mode[job.model.mode.name].append(job)
     for sharing in by_mode.values():
         for readings in zip(*(job.cases for job in sharing), strict=True):

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import voxcheck
 from voxcheck.audio.codec import AudioError
+from voxcheck.backends.chat.secrets import SECRET_NAME
 from voxcheck.core.backend import Backend
 from voxcheck.core.errors import InputError, Unscored
 from voxcheck.core.run import HIDDEN
 from voxcheck.core.threads import Escaped
-from voxcheck.engine.store.encoding import SECRET_NAME
 from voxcheck.readers.text import shown
 
 _LONGEST = 600

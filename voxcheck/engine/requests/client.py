@@ -86,7 +86,7 @@ class Dispatcher:
 
     def _new_route(self, backend: Backend) -> _Route:
         counts = self.counts[backend.label]
-        executor = BackendExecutor(backend, self._shared, counts, self._budget, self.config.cluster)
+        executor = BackendExecutor(backend, self._shared, counts, self._budget, self.config)
 
         def fingerprint() -> str | None:
             known = backend.fingerprint()
@@ -153,6 +153,9 @@ class BackendClient:
 
     def count(self, backend: Backend, event: str) -> None:
         self.dispatcher.counts[backend.label].add(event)
+
+    def aside(self) -> "BackendClient":
+        return BackendClient(dispatcher=self.dispatcher)
 
     async def _through(self, pipeline: Pipeline, request: Request) -> Reply:
         """Its stages run in turn, so the audio of the last comes after all the others' time."""

@@ -4,7 +4,7 @@ import asyncio
 import random
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
@@ -13,6 +13,7 @@ from voxcheck.core.errors import Crash, Fatal, Outage, Unscored, needs_extra
 from voxcheck.core.requests import Reply, Request
 from voxcheck.core.run import CallCounts
 from voxcheck.core.threads import WorkerThread
+from voxcheck.engine.config import RunConfig
 from voxcheck.engine.requests.budget import Budget
 from voxcheck.engine.requests.causes import explain
 from voxcheck.engine.requests.state import LocalState
@@ -25,8 +26,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _FIRST_BACKOFF, _LONGEST_BACKOFF, _LONGEST_WAIT = 0.5, 30.0, 900.0
-_SDK_GRACE = 5.0
-"""A service's client has the same time-out, and explains it better, so it goes off first."""
 _HANGS_IN_A_ROW, _OUTAGES_IN_A_ROW = 3, 20
 _ON_A_CLUSTER = 32
 
@@ -37,10 +36,12 @@ class BackendExecutor:
     shared: LocalState
     counts: CallCounts
     _budget: Budget
-    _cluster: str | None
+    _config: RunConfig
 
     def __post_init__(self) -> None:
         self.name = digest(self.backend.identity())[:32]
+        self._cluster = self._config.cluster
+        self._running = ExitStack()
         self._files = self.backend.luggage() if self._cluster else None
         self._remote: Remote | None = None
         self.concurrency = self.backend.concurrency or (1 if self._files is None else _ON_A_CLUSTER)
@@ -76,6 +77,7 @@ class BackendExecutor:
         if remote := self._remote:
             self._remote = None
             remote.close()
+        self._running.close()
 
     async def _send_with_retries(self, requests: Sequence[Request]) -> list[Reply]:
         self._stop_if_fatal()
@@ -147,7 +149,7 @@ class BackendExecutor:
     async def _try(self, requests: Sequence[Request]) -> list[Reply]:
         backend = self.backend
         allowed = backend.timeout * len(requests)
-        clock = asyncio.timeout(allowed + _SDK_GRACE * backend.hosted)
+        clock = asyncio.timeout(allowed + backend.grace)
         try:
             with self._worker() as worker:
                 async with clock:
@@ -171,6 +173,7 @@ class BackendExecutor:
     def _load(self) -> None:
         if self._cluster is None or self._files is None:
             self.backend.load()
+            self._running.enter_context(self.backend.running(self._config.scratch / self.name))
             return
         with needs_extra("cluster", "--vox-cluster"):
             from voxcheck.engine.requests.cluster import Remote

@@ -119,10 +119,22 @@ class RequestQueue:
             ) is not None:
                 claim()
                 self._settle(pending, known)
+            elif self._was_sent(pending):
+                lost = Unscored("the worker that sent it died, and it is never sent twice")
+                self._settle(pending, self._cache.keep_error(pending.key, lost))
+                claim()
             else:
                 held.callback(claim)
                 batch.append(pending)
         return batch
+
+    def _was_sent(self, pending: PendingRequest) -> bool:
+        """Whether a request that has effects has been claimed before. Asking counts as a claim."""
+        if pending.request.repeatable:
+            return False
+        with self._shared.note(f"sent-{pending.key}") as note:
+            before, note["sent"] = "sent" in note, True
+        return before
 
     async def _wait_for_other_worker(self, pending: PendingRequest) -> None:
         while (claim := self._shared.claim(pending.key)) is None:

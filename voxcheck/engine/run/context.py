@@ -3,13 +3,14 @@
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
 from voxcheck.core.case import Case
-from voxcheck.core.degrading import channels_of
+from voxcheck.core.degrading import DEGRADE, channels_of
 from voxcheck.core.errors import InputError
+from voxcheck.core.mode import Mode
 from voxcheck.engine.jobs import Job, Model
 from voxcheck.engine.plan.planner import plan_judge
 from voxcheck.engine.plan.specs import Overrides, make_model
@@ -62,7 +63,7 @@ class VoiceTestContext:
     spoken: Case | None = None
     """What the model made last."""
 
-    def model(self, spec: Any, origin: Path) -> Model:
+    def model(self, spec: Any, origin: Path, mode: Mode | None = None) -> Model:
         """The model of the command line, or else this one. Its paths count from `origin`."""
         overrides, folder = self.specs.overrides, origin.parent
         if spec is None and overrides.model is None:
@@ -78,7 +79,8 @@ class VoiceTestContext:
             made = overrides.make("--vox-model", partial(make_model, overrides.model), folder)
             return Model(made[0], SpeakMode())
 
-        return self.resolve_model(self.specs.get(("model", spec, folder), make))
+        model = self.resolve_model(self.specs.get(("model", spec, folder), make))
+        return replace(model, mode=mode or model.mode)
 
     def job(self, name: str, entry: Mapping[str, Any], origin: Path) -> Job:
         """A task entry as a job with no cases yet. Its paths count from `origin`."""
@@ -95,7 +97,11 @@ class VoiceTestContext:
 
     def produce(self, model: Model, case: Case) -> Case:
         """Raises `Crash` if the model made nothing, and `Unscored` if it could not be asked."""
+        case = model.mode.prepare(case)
         model.mode.check(model.backend, [case])
+        if model.mode.degrades_input:
+            case = reduce(model.mode.degrade, channels_of(case, {}), case)
+            case = case.without([DEGRADE])
         self.spoken = self.runner.produce(model, case)
         return self.spoken
 

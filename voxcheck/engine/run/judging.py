@@ -61,9 +61,10 @@ async def measure(job: Job, case: Case, dispatcher: Dispatcher, wanted: Versions
         try:
             made, speed = await produce(job, model, case, before, calls)
         except Crash as error:
-            return _unscored(case, "model", f"the model failed: {error}")
+            return _unscored(error.so_far or case, "model", f"the model failed: {error}")
         except Exception as error:
-            return _unscored(case, "unmeasured", f"{model.backend.label}: {explain(error)}")
+            so_far = getattr(error, "so_far", None) or case
+            return _unscored(so_far, "unmeasured", f"{model.backend.label}: {explain(error)}")
 
         if job.planting:
             return _with_values(await judged(await planted(made, job), after), speed)

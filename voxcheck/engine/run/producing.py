@@ -2,12 +2,13 @@
 
 import asyncio
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext, suppress
 from functools import reduce
 
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.codec import AudioError
+from voxcheck.core.call import PlannedCall
 from voxcheck.core.case import Case
 from voxcheck.core.cutting import cut
 from voxcheck.core.degrading import degraded
@@ -26,9 +27,15 @@ async def produce(
 ) -> tuple[Case, dict[str, float]]:
     """The finished case, and how fast the model was. `channels` come before the model."""
     mode, task = model.mode, job.judging.task
-    given = await through(job.inputs.get(case.id, case), channels)
+    given = await through(job.inputs.get(case.id, case), channels, mode.degrade)
     run = task.produce if job.judging.runs_model else mode.produce
     made = await run(given, model.backend, calls)
+    if isinstance(given.call, PlannedCall):  # from here on it is a recording like any other
+        try:
+            return task.with_output(case, await opened(task.prepare(made), job)), {}
+        except Unscored as error:
+            error.so_far = made
+            raise
     if made.call is not given.call:
         made = await opened(made, job)
     speech = mode.audio_seconds(given, made)
@@ -47,11 +54,13 @@ async def planted(case: Case, job: Job) -> Case:
     return broken.without(job.judging.task.labels) if broken.call else broken
 
 
-async def through(case: Case, channels: list[Channel]) -> Case:
+async def through(
+    case: Case, channels: list[Channel], degrade: Callable[[Case, Channel], Case] = degraded
+) -> Case:
     def carried() -> Case:
         _decode(case.clips())
         with reraised(AudioError, Unscored):
-            return reduce(degraded, channels, case)
+            return reduce(degrade, channels, case)
 
     return await asyncio.to_thread(carried) if channels else case
 
@@ -64,7 +73,7 @@ async def opened(case: Case, job: Job) -> Case:
     """
 
     def read(case: Case) -> Case:
-        if case.call is not None:
+        if case.call is not None and not isinstance(case.call, PlannedCall):
             with _ONE_CALL:
                 _decode(case.call.clips())
                 with suppress(Crash) if job.judging.task.scores_silent_calls else nullcontext():

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.codec import AudioError
-from voxcheck.core.call import ROLES, Call
+from voxcheck.core.call import ROLES, Call, PlannedCall
 from voxcheck.core.case import Case, Turn
 from voxcheck.core.files import write_whole
 from voxcheck.core.run import AudioRecord, CaseRecord, Outcome, SideRecord, TurnRecord
@@ -30,7 +30,10 @@ class Recorder:
 
     def record(self, job: Job, case: Case, takes: list[Take]) -> CaseRecord:
         take, use = takes[0], job.use(case)
-        score = take.score
+        score, call = take.score, take.case.call if job.model else case.call
+        turns = take.case.turns
+        if isinstance(call, PlannedCall):  # it was never placed
+            call, turns = None, ()
         missed = score.fault == "model" or (score.fault == "unreadable" and use == "judge")
         outcome: Outcome = "hit"
         if missed or take.miss(use):
@@ -49,9 +52,11 @@ class Recorder:
             role=take.case.role,
             counted_by=score.counted_by,
             tags=readable(take.case.tags),
-            turns=[self._turn(turn) for turn in take.case.turns],
+            turns=[self._turn(turn) for turn in turns],
             baseline_turns=self._before(job, take.case),
-            sides=self._sides(call) if (call := take.case.call if job.model else case.call) else [],
+            sides=self._sides(call) if call else [],
+            timeline=list(call.timeline) if call else [],
+            log=call and call.log,
             reference=case.reference and self.audio(case.reference),
             answer=readable(take.answer),
             values=dict(score.values),
@@ -138,8 +143,8 @@ class Recorder:
 def _input(job: Job, case: Case) -> str | None:
     """In a suite of recordings the turns' audio is the output, so it is no part of the input."""
     turns = [(turn.role, turn.text, job.model and turn.audio) for turn in case.turns]
-    if case.call is not None:
-        turns = [(None, case.call.text, None)]
+    if (call := case.call) is not None:
+        turns = [(None, call.text, call.script if isinstance(call, PlannedCall) else None)]
     try:
         return digest([turns, case.reference])[:16]
     except AudioError:

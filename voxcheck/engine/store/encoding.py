@@ -13,7 +13,7 @@ from typing import Any
 from pydantic import BaseModel, SecretStr
 
 from voxcheck.audio.clip import Clip
-from voxcheck.backends.chat.secrets import without_secrets
+from voxcheck.backends.chat.secrets import SECRET_NAME, public_sockets, without_secrets
 from voxcheck.backends.weights import content_digest
 from voxcheck.core.backend import Backend
 from voxcheck.core.run import HIDDEN
@@ -22,8 +22,7 @@ from voxcheck.engine.store.keys import keyed
 CLIP = "$clip"
 OBJECT = "$object"
 """Stands in a stored answer for what is not data, so that its repr is never taken for text."""
-SECRET_NAME = re.compile(r"(^|_|api)(key|token|secret|password|authorization)$", re.IGNORECASE)
-_ADDRESS = re.compile(r"(https?|wss?)://[^\s\[]*[@?]")
+_ADDRESS = re.compile(r"https?://[^\s\[]*[@?]")
 """One that has room for a credential."""
 _PLAIN = frozenset({str, int, float, bool, type(None)})
 _sorted_json = json.JSONEncoder(sort_keys=True).encode
@@ -116,5 +115,5 @@ def _without_secrets(data: Any) -> Any:
             for name, value in data.items()
         }
     if isinstance(data, str):
-        return without_secrets(data) if _ADDRESS.match(data) else data
+        return without_secrets(data) if _ADDRESS.match(data) else public_sockets(data)
     return [_without_secrets(item) for item in data] if isinstance(data, list) else data

@@ -9,15 +9,21 @@ import pytest
 from voxcheck.plugin import _pytest_compat as compat
 
 if TYPE_CHECKING:
-    from voxcheck.assertions import Audio, Expect, Judges, VoiceModel
+    from voxcheck.assertions import Audio, CallAgent, Expect, Judges, VoiceModel
     from voxcheck.core.suite import Spec
     from voxcheck.engine.run.context import VoiceTestContext
 
 
 @pytest.fixture
 def vox_model() -> "Spec | None":
-    """The model behind `voice_model`, as a suite names one. Override it in conftest.py."""
+    """The model behind `voice_model` and `call_agent`. Override it in conftest.py."""
     return None
+
+
+@pytest.fixture
+def vox_caller() -> Mapping[str, Any]:
+    """Who calls for `call_agent`, as a suite's `caller`. Override it in conftest.py."""
+    return {}
 
 
 @pytest.fixture
@@ -43,6 +49,21 @@ def voice_model(
     from voxcheck.assertions import VoiceModel
 
     return VoiceModel(_voxcheck_context, vox_model, _origin(request, "vox_model"))
+
+
+@pytest.fixture
+def call_agent(
+    request: pytest.FixtureRequest,
+    _voxcheck_context: "VoiceTestContext",
+    vox_model: "Spec | None",
+    vox_caller: Mapping[str, Any],
+) -> "CallAgent":
+    """`call_agent([{"say": "Hello."}])` calls the agent under test, and gives the call."""
+    __tracebackhide__ = True
+    from voxcheck.assertions import CallAgent
+
+    origin, callers = (_origin(request, name) for name in ("vox_model", "vox_caller"))
+    return CallAgent(_voxcheck_context, vox_model, origin, vox_caller, callers)
 
 
 @pytest.fixture

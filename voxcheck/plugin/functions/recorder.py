@@ -75,8 +75,8 @@ class VoiceTestRecorder:
         is_ours = isinstance(error, Missed | NotMeasured)
         if is_ours and self._pending and _is_lost(self._pending[-1].take.score):
             self._heard = self._pending[-1].take.case
-        elif not is_ours and (clips := self._clips_among(values)):
-            self._heard = self._lasting(Case("", tuple(Turn(audio=clip) for clip in clips)))
+        elif heard := self._unjudged(values, is_ours):
+            self._heard = heard
             if self.gate is None:
                 job = FunctionJob.of(self._item, self._suite)
                 job.nodes = {"": self._item.nodeid}
@@ -140,6 +140,14 @@ class VoiceTestRecorder:
             each.file(config.rootpath, config.stash[RUN].folder) for each in saved if each.digest
         )
         return list(dict.fromkeys(file for file in files if file))[:_MOST_CLIPS]
+
+    def _unjudged(self, values: list[Any], is_ours: bool) -> Case | None:
+        """What the failure was about, where no judge has heard it."""
+        made = self.context.spoken
+        if made and made.call and not (is_ours and self._pending):
+            return replace(made, id="")
+        clips = [] if is_ours else self._clips_among(values)
+        return self._lasting(Case("", tuple(Turn(audio=c) for c in clips))) if clips else None
 
     def _clips_among(self, values: list[Any]) -> list[Clip]:
         """The audio that a plain `assert` was most likely about."""

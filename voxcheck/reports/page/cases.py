@@ -1,6 +1,7 @@
 """The cases as the page's data: a short row for each, and details that are parsed when opened."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
 from voxcheck.core.run import AudioRecord, CaseRecord, TurnRecord
@@ -79,6 +80,8 @@ class CaseData:
             "reference": case.reference and self._audio(case.reference),
             "before": [self._turn(turn) for turn in case.baseline_turns],
             "marks": [_present(vars(mark)) for mark in case.marks],
+            "timeline": _clipped([_present(asdict(event)) for event in case.timeline]),
+            "log": case.log,
             "exhibits": exhibits,
             "values": {name: round(value, 4) for name, value in case.values.items()},
             "evidence": _clipped(_present(case.evidence)),

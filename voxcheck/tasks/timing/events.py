@@ -1,7 +1,7 @@
 """From when each side speaks to what happened between them."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Annotated, Literal
@@ -24,6 +24,8 @@ _STOP_WITHIN = 0.5
 """An agent that stops later than this after a backchannel's end has simply finished."""
 _BREATH = 1.0
 """A speaker who is silent for less than this has not given up the floor."""
+_FRAME = 0.02
+_WAITS = ("unanswered", "backchannel_stop")
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,18 @@ class TurnTaking(Settings):
     """An utterance no longer than this, made while the other speaks, is a mere "mm-hm"."""
     unanswered_after: Seconds = 3.0
     """A turn is unanswered if the caller waits so long, and then speaks again or the call ends."""
+
+
+@dataclass(frozen=True)
+class Known:
+    """What a live call's script says of the caller."""
+
+    turns: Mapping[Span, bool]
+    """Each utterance, and whether it is a turn rather than a backchannel."""
+    pauses: Sequence[Span] = ()
+    """Silences of the caller's own making."""
+    patience: float | None = None
+    """How long the caller waited for an answer."""
 
 
 class _Side:
@@ -78,26 +92,44 @@ class _Side:
                 yield Span(max(own.start, span.start), min(own.end, span.end))
 
 
-def find_events(segments: Segments, rules: TurnTaking, seconds: float | None) -> list[Event]:
+def find_events(
+    segments: Segments, rules: TurnTaking, seconds: float | None, known: Known | None = None
+) -> list[Event]:
     """In order of their start. Without the call's length, its last turn is never unanswered."""
     heard = _Side(_with_openings(joined(segments[CALLER], rules.pause), rules))
+    turns = known.turns if known else {}
+    if known:
+        heard = _Side(sorted(turns))
+        waits = min(rules.unanswered_after, known.patience or rules.unanswered_after)
+        rules = rules.model_copy(update={"unanswered_after": waits - _FRAME})
     uttered = _Side(joined(segments[AGENT], rules.pause))
     said = _Side(_with_resumptions(uttered.spans, heard))
-    asides = {span for span in heard.spans if _is_backchannel(span, said, rules)}
+    asides = {
+        span for span in heard.spans if not turns.get(span, not _is_backchannel(span, said, rules))
+    }
     caller = _Side([span for span in heard.spans if span not in asides])
     agent = _Side([span for span in said.spans if not _is_within(span, caller, rules)])
     events = [_after_backchannel(span, said, caller, seconds) for span in asides]
     for turn in caller.spans:
         overlaps = (both for span in agent.during(turn) for both in uttered.during(span))
         events += [Event("talk_over", *both) for both in overlaps]
-        if (interrupted := agent.at(turn.start)) and turn.seconds > rules.backchannel:
+        meant = turns.get(turn, turn.seconds > rules.backchannel)
+        if (interrupted := agent.at(turn.start)) and meant:
             events.append(Event("yield", turn.start, interrupted.end))
-        events += _reply(turn, agent, caller, rules, seconds)
-    anyone = joined([*segments[AGENT], *segments[CALLER]], rules.pause)
+        events += _reply(turn, meant, agent, caller, rules, seconds)
+    pauses = known.pauses if known else ()
+    anyone = joined([*segments[AGENT], *segments[CALLER], *pauses], rules.pause)
     gaps = [Event("silence", before.end, after.start) for before, after in pairwise(anyone)]
+    events = [_before(pauses, event) if event.kind in _WAITS else event for event in events]
     gaps += [Event("silence", e.start, e.end) for e in events if e.kind == "unanswered"]
     events += [max(gaps, key=lambda gap: gap.seconds)] if gaps else []
     return sorted(events, key=lambda event: (event.start, event.end, event.kind))
+
+
+def _before(pauses: Sequence[Span], wait: Event) -> Event:
+    """A wait ends where the caller would have spoken, had it not needed the time."""
+    starts = (p.start for p in pauses if wait.start < p.start < wait.end <= p.end + _STOP_WITHIN)
+    return Event(wait.kind, wait.start, min(starts, default=wait.end))
 
 
 def _with_openings(utterances: list[Span], rules: TurnTaking) -> list[Span]:
@@ -149,16 +181,21 @@ def _after_backchannel(span: Span, agent: _Side, caller: _Side, seconds: float |
 
 
 def _reply(
-    turn: Span, agent: _Side, caller: _Side, rules: TurnTaking, seconds: float | None
+    turn: Span, meant: bool, agent: _Side, caller: _Side, rules: TurnTaking, seconds: float | None
 ) -> Iterator[Event]:
+    """`meant` is whether it is surely a turn, however short."""
     reply, again = agent.first_after(turn.start), caller.first_after(turn.start)
-    if (ongoing := agent.at(turn.start)) and ongoing.end >= turn.end:
+    ongoing = agent.at(turn.start)
+    through = ongoing is not None and ongoing.end >= turn.end
+    # A word or two are over before even a quick agent has stopped.
+    if ongoing and through and not (meant and ongoing.end - turn.start <= _BREATH):
         return  # the agent talked right through it, which `yield` and `talk_over` measure
     if reply and (again is None or reply.start <= again.start):
         yield Event("response", turn.end, reply.start)
         return
     # A short last word is a goodbye, and the recording may run on after it.
-    farewell = again is None and turn.seconds <= rules.backchannel
+    # Nor does "Stop." ask for more than silence.
+    farewell = through or (again is None and not meant)
     until = again.start if again else seconds
     if until is not None and until - turn.end >= rules.unanswered_after and not farewell:
         yield Event("unanswered", turn.end, until)

@@ -18,6 +18,7 @@ from voxcheck.tasks.judges import Delegate
 from voxcheck.tasks.timing.events import Event, Kind, Seconds, find_events
 from voxcheck.tasks.timing.judge import Activity
 from voxcheck.tasks.timing.lapses import Lapse, LapseLimits, find_lapses
+from voxcheck.tasks.timing.live import line_values, rig_objection, rig_remark, scripted
 from voxcheck.tasks.timing.metrics import (
     NO_ANSWER,
     OF_THE_AGENT,
@@ -54,7 +55,12 @@ class Timing(LapseLimits, Task):
     """A judge misses a call if its median error there is above this, or if it errs on a lapse."""
 
     def metrics(self) -> Sequence[Metric]:
-        return [*OF_THE_AGENT, *of_the_judge(lambda case: bool(self._true_lapses(case)))]
+        agents = (replace(metric, remark=rig_remark) for metric in OF_THE_AGENT)
+        return [*agents, *of_the_judge(lambda case: bool(self._true_lapses(case)))]
+
+    def default_qualification(self) -> str | None:
+        """The rig qualifies a live call's line, and this the judge that hears it."""
+        return "builtin:timing" if self._suite_mode and self._suite_mode.name == "call" else None
 
     def prepare(self, case: Case) -> Case:
         if (label := case.tags.get(LABEL)) in (None, ""):
@@ -63,6 +69,8 @@ class Timing(LapseLimits, Task):
             return case.with_tags(**{LABEL: read_segments(label)})
 
     def score(self, case: Case, answer: Any) -> Score:
+        if objection := rig_objection(case.call):
+            return Score(fault="unmeasured", cause=objection)
         with reraised(ValueError, Unreadable):
             found, seconds, rates = _read(answer, case)
         score = self._of_agent(case, found, seconds, rates)
@@ -84,10 +92,12 @@ class Timing(LapseLimits, Task):
     def _of_agent(
         self, case: Case, found: Segments, seconds: float | None, rates: Mapping[str, float]
     ) -> Score:
+        if known := scripted(case.call):
+            found = {**found, CALLER: sorted(known.turns)}
         if not found[CALLER]:
             cause = "the caller's side holds no speech, so there is nothing to time"
             return Score(fault="unmeasured", cause=cause)
-        events = find_events(found, self, seconds)
+        events = find_events(found, self, seconds, known)
 
         def lengths(kind: Kind) -> list[float]:
             return [event.seconds for event in events if event.kind == kind]
@@ -112,6 +122,7 @@ class Timing(LapseLimits, Task):
                 **numbered("backchannel_stop_rate", stops),
                 **numbered("speaking_rate_ratio", ratio),
                 **({NO_ANSWER: 1} if never else {}),
+                **line_values(case.call),
             },
             model_miss=never or _describe(lapses),
             counted_by=UNANSWERED if never else None,

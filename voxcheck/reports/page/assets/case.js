@@ -39,18 +39,30 @@ function makeDetail(item) {
   const { reason, ...evidence } = detail.evidence ?? {};
   const command = rerunCommand(item, detail);
   const copy = button("Copy", () => navigator.clipboard?.writeText(command).catch(() => {}));
+  const players = makePlayers(detail);
   return el(
     "div",
     { class: "detail" },
     detail.cause && el("p", {}, detail.cause),
     reason && el("p", {}, el("b", {}, "The judge's reason: "), asText(reason)),
     (detail.exhibits ?? []).map(drawExhibit),
-    makePlayers(detail),
+    players,
+    folded("Timeline", detail.timeline && timeline(detail.timeline, players.at(-1))),
+    folded("The agent's log", detail.log && el("pre", {}, detail.log)),
     table(item.tags),
     folded("The judge's reply", "answer" in detail && el("pre", {}, rawReply(detail.answer))),
     folded("Counts and evidence", table({ ...detail.values, ...evidence })),
     el("div", { class: "command" }, el("code", {}, command), copy, link),
   );
+}
+
+/** What happened in a live call. Each time plays the call from there. */
+function timeline(events, player) {
+  const rows = events.map(({ kind, start, text, data }) => [
+    el("dt", {}, button(`▶ ${seconds(start)}`, () => player?.playFrom?.(start))),
+    el("dd", {}, el("b", {}, kind.replaceAll("_", " ")), text && ` ${text}`, data && el("small", {}, ` ${asText(data)}`)),
+  ]);
+  return el("dl", { class: "timeline" }, rows);
 }
 
 function rawReply(answer) {
