@@ -45,7 +45,8 @@ def measure(transport: str, calls: int, at_once: int, folder: Path) -> str:
     tasks = {"timing": {"unqualified": "a benchmark", **calling.TIMED["timing"]}}
     calling.write(project, model(transport, project) | {"concurrency": at_once}, cases, tasks)
     started = time.perf_counter()
-    result = project.run(env={"SSL_CERT_FILE": str(folder / "ca.pem")})
+    authority = {"SSL_CERT_FILE": str(file) for file in folder.glob("ca.pem")}
+    result = project.run(env=authority)
     wall = time.perf_counter() - started
     scored = [case for case in result.cases if case["outcome"] != "unscored"]
 
@@ -57,7 +58,9 @@ def measure(transport: str, calls: int, at_once: int, folder: Path) -> str:
         ]
         return f"{np.median(each):.0f}, {np.percentile(each, 95):.0f} ({len(each)})"
 
-    talk = sum(case["sides"][0]["audio"]["seconds"] for case in result.cases)
+    for cause in {case["cause"] for case in result.cases if case["fault"]}:
+        print(cause)
+    talk = sum(case["sides"][0]["audio"]["seconds"] for case in result.cases if case["sides"])
     line = [max(case["values"][name] for case in scored) * 1000 for name in ("rig_error", "lag")]
     cells = [errors("response_latency", "delay"), errors("time_to_yield", "yields")]
     cells += [f"{line[0]:.0f}", f"{line[1]:.0f}", f"{calls - len(scored)}"]

@@ -14,6 +14,7 @@ import ssl
 import sys
 import time
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -24,10 +25,12 @@ SPEECH = Path(__file__).parents[2] / "voxcheck" / "live" / "rig.flac"
 MU_LAW = {"format": "RAW", "subtype": "ULAW", "samplerate": 8000}
 
 
+@cache
 def speech(rate, seconds=None, side=0):
-    """Speech with no pause in it."""
+    """Speech with no pause in it, so that it is heard to stop when it is told to."""
     both, own = soundfile.read(SPEECH, dtype="float32")
-    samples = soxr.resample(np.trim_zeros(both[:, side]), own, rate)
+    frames = both[: len(both) // 160 * 160, side].reshape(-1, 160)
+    samples = soxr.resample(frames[frames.std(axis=1) > 0.015].ravel(), own, rate)
     return samples if seconds is None else np.resize(samples, round(seconds * rate))
 
 
