@@ -25,7 +25,8 @@ from fixtures.calls.make import JOHN, LJ, spoken
 from fixtures.calls.stage import RATE, Cue, leaking, noisy, stage, telephone, trimmed
 from voxcheck import Call, Clip
 from voxcheck.backends.piper import Piper
-from voxcheck.tasks.timing.events import Event, TurnTaking, find_events
+from voxcheck.tasks.timing.events import Event, find_events
+from voxcheck.tasks.timing.floor import TurnTaking
 from voxcheck.tasks.timing.segments import Segments, boundary_errors, read_segments
 
 HERE = Path(__file__).parent

@@ -45,7 +45,7 @@ def measure(transport: str, calls: int, at_once: int, folder: Path) -> str:
     tasks = {"timing": {"unqualified": "a benchmark", **calling.TIMED["timing"]}}
     calling.write(project, model(transport, project) | {"concurrency": at_once}, cases, tasks)
     started = time.perf_counter()
-    authority = {"SSL_CERT_FILE": str(file) for file in folder.glob("ca.pem")}
+    authority = {"SSL_CERT_FILE": str(folder / "ca.pem")} if transport == "gemini-live" else {}
     result = project.run(env=authority)
     wall = time.perf_counter() - started
     scored = [case for case in result.cases if case["outcome"] != "unscored"]

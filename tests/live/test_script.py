@@ -29,7 +29,8 @@ from voxcheck.tasks.timing.task import Timing
     ],
 )
 def test_steps_are_read_as_they_are_typed(typed, step):
-    assert read_script(parse_yaml(typed, "script")) == (step,)
+    case = Case("a", tags={"script": parse_yaml(typed, "script")})
+    assert read_script(case.structure("script")) == (step,)
 
 
 @pytest.mark.parametrize(

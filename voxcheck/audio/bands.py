@@ -29,7 +29,7 @@ def band_powers(clip: Clip) -> Powers:
     from scipy.fft import rfft
 
     held, parts = np.zeros(_HOP // 2, np.float32), [np.zeros((0, len(_BINS) - 1), np.float32)]
-    for block in _resampled(clip):
+    for block in resampled(clip):
         held = np.concatenate([held, block])
         if len(held) >= len(_WINDOW):
             frames = sliding_window_view(held, len(_WINDOW))[::_HOP]
@@ -45,7 +45,8 @@ def level(power: NDArray[np.floating]) -> Powers:
     return np.asarray(10 * np.log10(power + TINY), np.float32)
 
 
-def _resampled(clip: Clip) -> Iterator[Samples]:
+def resampled(clip: Clip) -> Iterator[Samples]:
+    """A mono clip at 16 kHz, in blocks."""
     stream = soxr.ResampleStream(clip.rate, _RATE, 1, quality="MQ")
     for block in clip.blocks():
         yield block if clip.rate == _RATE else stream.resample_chunk(block)

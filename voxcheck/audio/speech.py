@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -17,14 +18,14 @@ REVISION = 1
 
 _OVER_NOISE, _OVER_BLEED = 1.5, 5.0
 """How many times the background's power a band must have to count at all."""
-_FAINT, _CLEAR = 0.2, 0.8
+FAINT, CLEAR = 0.2, 0.8
 """Mean dB over that, across the bands: to carry speech on, and to show that it is speech."""
-_FAINT_DB, _CLEAR_DB = 35, 18
+FAINT_DB, _CLEAR_DB = 35, 18
 """The same two steps, as dB below the speaker's loud syllables."""
 _OTHER_SIDE_DB = 35
 """Nobody on a call speaks this far below the other side."""
-_CLEAR_FRAMES = 6
-_CLOSURE = 0.1
+CLEAR_FRAMES = 6
+CLOSURE = 0.1
 """Seconds. A consonant may part a word by so much."""
 _SHORTEST_PAUSE = 0.2
 _VOWEL_BANDS = slice(EDGES_HZ.index(300), EDGES_HZ.index(2250))
@@ -54,8 +55,39 @@ class Speech:
         return self.syllables / sum(span.seconds for span in self.spans) if enough else None
 
 
+@dataclass(frozen=True)
+class SidePower:
+    """One side of a call every 10 ms, and what of it is noise and bleed."""
+
+    power: Powers
+    background: Powers
+
+    @cached_property
+    def over(self) -> Powers:
+        """Mean dB over the background, across the bands."""
+        from scipy.ndimage import convolve1d
+
+        ratios = convolve1d(self.power / self.background, np.full(3, 1 / 3), axis=0)
+        return np.asarray(np.maximum(level(ratios), 0).mean(axis=1))
+
+    @cached_property
+    def own(self) -> Powers:
+        return np.asarray(np.maximum(self.power - self.background, 0))
+
+    @cached_property
+    def levels(self) -> Powers:
+        return level(self.own.sum(axis=1))
+
+
 def find_speech(one: Clip, other: Clip) -> tuple[Speech, Speech]:
     """The speech in each of two mono clips that share a clock."""
+    sides, loudest = side_powers(one, other)
+    first, second = (by_energy(side, loudest) for side in sides)
+    return first, second
+
+
+def side_powers(one: Clip, other: Clip) -> tuple[list[SidePower], float]:
+    """Both sides, and the level of the louder one's loud syllables."""
     frames = int(max(one.seconds, other.seconds) / FRAME_SECONDS) + 1
     powers, floors = zip(*(_heard(clip, frames) for clip in (one, other)), strict=True)
     backgrounds = [_OVER_NOISE * floor + TINY for floor in floors]
@@ -69,8 +101,7 @@ def find_speech(one: Clip, other: Clip) -> tuple[Speech, Speech]:
         if bleed and (bleed.gain_db < -6 or (back and bleed.gain_db + back.gain_db < -20)):
             backgrounds[side] += _OVER_BLEED * bleed.of(voices[1 - side])
     loudest = max(loud_level(level(voice.sum(axis=1))) for voice in voices)
-    first, second = (_speech(*side, loudest) for side in zip(powers, backgrounds, strict=True))
-    return first, second
+    return [SidePower(*side) for side in zip(powers, backgrounds, strict=True)], loudest
 
 
 def joined(spans: Iterable[Span], pause: float) -> list[Span]:
@@ -97,33 +128,31 @@ def _padded(power: Powers, frames: int) -> Powers:
     return np.pad(power, ((0, frames - len(power)), (0, 0)))
 
 
-def _speech(power: Powers, background: Powers, loudest: float) -> Speech:
-    from scipy.ndimage import convolve1d
-
-    ratios = convolve1d(power / background, np.full(3, 1 / 3), axis=0)
-    over = np.maximum(level(ratios), 0).mean(axis=1)
-    own = np.maximum(power - background, 0)
-    levels = level(own.sum(axis=1))
-    loud = loud_level(levels[over > _CLEAR])
-    faint = (over > _FAINT) & (levels > loud - _FAINT_DB)
+def by_energy(side: SidePower, loudest: float) -> Speech:
+    over, levels = side.over, side.levels
+    loud = loud_level(levels[over > CLEAR])
+    faint = (over > FAINT) & (levels > loud - FAINT_DB)
     least = max(loud - _CLEAR_DB, loudest - _OTHER_SIDE_DB, SILENCE_DB)
-    clear = np.cumsum(np.append(0, (over > _CLEAR) & (levels > least)))
+    clear = np.cumsum(np.append(0, (over > CLEAR) & (levels > least)))
     spans = [
         span
-        for span in joined(_spans(faint), _CLOSURE)
-        if clear[_frame(span.end)] - clear[_frame(span.start)] >= _CLEAR_FRAMES
+        for span in joined(spans_of(faint), CLOSURE)
+        if clear[frame_at(span.end)] - clear[frame_at(span.start)] >= CLEAR_FRAMES
     ]
-    spans = joined(spans, _SHORTEST_PAUSE)
-    peaks = _syllables(own, loud)
-    return Speech(spans, sum(int(peaks[_frame(a) : _frame(b)].sum()) for a, b in spans))
+    return with_syllables(spans, side, loud)
 
 
-def _spans(active: NDArray[np.bool_]) -> list[Span]:
+def with_syllables(spans: list[Span], side: SidePower, loud: float) -> Speech:
+    spans, peaks = joined(spans, _SHORTEST_PAUSE), _syllables(side.own, loud)
+    return Speech(spans, sum(int(peaks[frame_at(a) : frame_at(b)].sum()) for a, b in spans))
+
+
+def spans_of(active: NDArray[np.bool_]) -> list[Span]:
     edges = np.flatnonzero(np.diff(active, prepend=False, append=False)).reshape(-1, 2)
     return [Span(*pair) for pair in (edges * FRAME_SECONDS).round(2).tolist()]
 
 
-def _frame(seconds: float) -> int:
+def frame_at(seconds: float) -> int:
     return round(seconds / FRAME_SECONDS)
 
 

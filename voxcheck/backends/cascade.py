@@ -65,7 +65,9 @@ class Cascade(Pipeline):
             return (words[part] or _NO_SPEECH) if isinstance(part, Clip) else part
 
         messages = (replace(m, parts=tuple(map(written, m.parts))) for m in request.messages)
-        reply = await calls.ask(self.model, Chat(tuple(messages), request.schema))
+        reply = await calls.ask(
+            self.model, Chat(tuple(messages), request.schema, tools=request.tools)
+        )
         said: Said = reply.value.copy()
         said["transcripts"] = [words[clip] for clip in request.clips()]
         if request.spoken and self.synthesiser is not None and said["text"].strip():

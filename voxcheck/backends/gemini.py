@@ -6,7 +6,7 @@ import json
 import os
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
 from functools import cached_property
 from typing import Any, Literal
@@ -25,7 +25,7 @@ from voxcheck.backends.chat.wire import (
     token_usage,
     wav_for,
 )
-from voxcheck.core.chat import Chat, Message, Said, said
+from voxcheck.core.chat import Chat, Message, Said, said, with_tool_calls
 from voxcheck.core.errors import (
     Crash,
     Fatal,
@@ -126,6 +126,8 @@ class Gemini(Service):
             config["thinking_config"] = {"thinking_level": self.thinking_level.upper()}
         elif self.thinking_budget is not None:
             config["thinking_config"] = {"thinking_budget": self.thinking_budget}
+        if chat.tools:
+            config["tools"] = [{"function_declarations": [*map(declaration, chat.tools)]}]
         with ExitStack() as uploads:
             parts: dict[str | Clip, dict[str, Any]] = {}
             if inline_megabytes(chat.pieces()) > self.max_request_mb:
@@ -139,7 +141,9 @@ class Gemini(Service):
                     role = "user" if message.role == "user" else "model"
                     contents.append({"role": role, "parts": given})
             (body,) = self._generate(contents, config)
-        return Reply(_said(body), _version(body), _usage(body))
+        calls = [*filter(None, (dig(part, "functionCall") for part in _parts(body)))]
+        answer = with_tool_calls(_said(body), calls if chat.tools else None)
+        return Reply(answer, _version(body), _usage(body))
 
     def _transcribe(self, request: Transcribe) -> Reply:
         reply = self._chat(_transcription(request))
@@ -232,6 +236,11 @@ class Gemini(Service):
             "httpx_client": http,
         }
         return genai.Client(vertexai=self.vertex, http_options=options, **access)
+
+
+def declaration(tool: Mapping[str, Any]) -> dict[str, Any]:
+    """Under `parameters`, Gemini takes only a part of JSON Schema."""
+    return {"parameters_json_schema" if k == "parameters" else k: v for k, v in tool.items()}
 
 
 def _transcription(request: Transcribe) -> Chat:

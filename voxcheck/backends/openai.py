@@ -23,13 +23,13 @@ from voxcheck.backends.chat.wire import (
     wav_for,
     wav_megabytes,
 )
-from voxcheck.core.chat import Chat, Flaw, Message, Said, said
+from voxcheck.core.chat import Chat, Flaw, Message, Said, said, with_tool_calls
 from voxcheck.core.errors import Outage, Unscored, needs_extra
 from voxcheck.core.requests import Reply, Request, Speak, Transcribe
 from voxcheck.core.stream import AudioStream
 
 _FLAWS: dict[str, Flaw] = {"length": "cut off", "content_filter": "blocked"}
-_ENDINGS = (None, "", "stop", "eos", "eos_token", "end_turn", "stop_sequence")
+_ENDINGS = (None, "", "stop", "eos", "eos_token", "end_turn", "stop_sequence", "tool_calls")
 _BLOCKED = ("content_filter", "content_policy_violation", "invalid_prompt")
 _VENDORS_OWN = re.compile(r"(.*/)?(gpt-(?!oss)|o\d|gemini)")
 _DEFAULT_VOICE = "alloy"
@@ -100,6 +100,8 @@ class OpenAI(Service):
         if chat.schema is not None and self.structured:
             shape = {"name": "answer", "schema": chat.schema, "strict": True}
             options["response_format"] = {"type": "json_schema", "json_schema": shape}
+        if chat.tools:
+            options["tools"] = [{"type": "function", "function": tool} for tool in chat.tools]
         if chat.spoken:
             options["modalities"] = ["text", "audio"]
             options["audio"] = {"voice": self.voice or _DEFAULT_VOICE, "format": "wav"}
@@ -121,6 +123,9 @@ class OpenAI(Service):
             count(body, "usage", "completion_tokens_details", "audio_tokens"),
         )
         answer = _said(dig(body, "choices", 0), speech.value, chat.spoken)
+        if chat.tools and not streamed:
+            calls = dig(body, "choices", 0, "message", "tool_calls")
+            answer = with_tool_calls(answer, calls or [])
         return replace(speech, value=answer, version=_version(body), usage=usage)
 
     def _whole(self, response: Any) -> tuple[dict[str, Any], Reply]:

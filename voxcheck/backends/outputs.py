@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from voxcheck.audio.clip import Clip
-from voxcheck.core.chat import said
+from voxcheck.core.chat import said, with_tool_calls
 from voxcheck.core.errors import Crash
 from voxcheck.core.requests import Reply
 from voxcheck.core.stream import AudioStream
@@ -35,7 +35,8 @@ def as_reply(output: Any) -> Reply:
     reader = _Reader(f"text, {_FORMS}, or chunks of these", words=[])
     reader.add(output)
     speech = reader.audio.finish() if reader.audio else Reply(None)
-    return Reply(said("".join(reader.words or ()), speech.value), arrivals=speech.arrivals)
+    reply = with_tool_calls(said("".join(reader.words or ()), speech.value), reader.tool_calls)
+    return Reply(reply, arrivals=speech.arrivals)
 
 
 def as_transcript(output: Any) -> Reply:
@@ -54,6 +55,7 @@ class _Reader:
     def __init__(self, forms: str, words: list[str] | None = None) -> None:
         self.audio = AudioStream()
         self.words = words
+        self.tool_calls: list[Any] | None = None
         self._forms = forms
 
     def add(self, output: Any, rate: Any = None) -> None:
@@ -102,9 +104,14 @@ class _Reader:
 
     def _add_fields(self, output: Any, rate: Any) -> None:
         audio, text = _field(output, _AUDIO), _field(output, _TEXT)
+        calls = self.words is not None and _has(output, "tool_calls")
+        if calls:
+            made = _field(output, ["tool_calls"]) or []
+            dumped = (call.model_dump() if hasattr(call, "model_dump") else call for call in made)
+            self.tool_calls = [*(self.tool_calls or ()), *dumped]
         if self.words is not None and isinstance(text, str):
             self.words.append(text)
-        elif audio is None:
+        elif audio is None and not calls:
             raise Crash(f"it returned {_described(output)}. Return {self._forms}")
         if audio is not None:
             audio = Clip.from_file(audio) if isinstance(audio, str) else audio
@@ -128,6 +135,10 @@ def _pair(output: Any) -> tuple[Any, Any] | None:
         return None
     samples, rate = reversed(output) if isinstance(output[0], Real) else output
     return (samples, rate) if isinstance(rate, Real) and not isinstance(samples, Real) else None
+
+
+def _has(output: Any, name: str) -> bool:
+    return name in output if isinstance(output, Mapping) else hasattr(output, name)
 
 
 def _field(output: Any, names: Iterable[str]) -> Any:

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from voxcheck.audio.clip import Clip
 from voxcheck.core.call import AGENT, ROLES, Call
+from voxcheck.core.errors import blamed
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -106,6 +107,15 @@ class Case:
         if name in ("id", "group"):
             return getattr(self, name)
         return self.tags.get(name, self.tags.get(column_name(name)))
+
+    def structure(self, name: str) -> Any:
+        """A column of lists or mappings, which a table's cell holds as JSON. Blank is None."""
+        if not isinstance(value := self.column(name), str):
+            return value
+        if not value.lstrip().startswith(("[", "{")):
+            return value.strip() or None
+        with blamed(f"{name} is not JSON", ValueError):
+            return json.loads(value)
 
 
 @lru_cache(maxsize=1024)

@@ -56,6 +56,8 @@ class Chat(Request):
     """Whether the reply should come with audio."""
     stream: bool = False
     """Whether that audio's arrival is timed, as for `Speak`."""
+    tools: tuple[Mapping[str, Any], ...] = ()
+    """What the model may call, each with its name, description and parameters."""
 
     def is_answered(self, value: Any) -> bool:
         return not self.spoken or has_reply(value)
@@ -82,6 +84,8 @@ class Said(TypedDict):
     """The service's own word for the flaw, such as `PROHIBITED_CONTENT`."""
     transcripts: NotRequired[list[str]]
     """What a cascade's model was given in place of each clip."""
+    tool_calls: NotRequired[list[Any]]
+    """Absent if it cannot be known whether the model called any."""
 
 
 def said(
@@ -90,6 +94,14 @@ def said(
     if flaw is None and audio is None and not text.strip():
         flaw = "empty"
     return Said(text=text, audio=audio, flaw=flaw, detail=detail)
+
+
+def with_tool_calls(reply: Said, calls: list[Any] | None) -> Said:
+    """A reply that only calls a tool is not empty."""
+    if calls is None:
+        return reply
+    flaw = None if calls and reply["flaw"] == "empty" else reply["flaw"]
+    return {**reply, "flaw": flaw, "tool_calls": calls}
 
 
 def inert(text: str) -> str:

@@ -31,6 +31,8 @@ class Gate(Settings):
     confident: bool = False
     corrected: bool = False
     """Whether labels on a random few cases correct the estimate for the judge's bias."""
+    every_take: bool = False
+    """Whether a case counts by its worst take, so that a rate over k `repeats` is pass^k."""
     beat_naive: bool = False
     """Whether the judge must also do better than those that do not listen, beyond chance."""
     by: dict[str, tuple[str, ...]] = Field(default_factory=dict)
@@ -130,6 +132,10 @@ class Gate(Settings):
             if threshold is not None:
                 _check_in_range(f"share_{key}", threshold, metric.name, metric.range)
                 metric = metric.share(threshold, above=key == "above")
+        if self.every_take:
+            if not (metric.better and metric.use == "model") or self.corrected:
+                raise InputError(f"{metric.name} has no worst take here. Remove every_take")
+            metric = replace(metric, worst_take=True)
         if self.beat_naive and not (metric.naive and metric.better):
             raise InputError(f"{metric.name} has no naive judge to beat. Remove beat_naive")
         _check_in_range("min", self.min, metric.name, metric.range)

@@ -78,6 +78,8 @@ class Population:
     """A task with several dimensions declares a metric of the same name for each."""
     partner: Callable[[Case], str | None] | None = None
     """The id of the case that one is held against. Its values are observed as `partner.NAME`."""
+    worst_take: bool = False
+    """Whether only the worst of a model's repeats counts."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,6 +124,8 @@ class Caveats:
 
     gated_with: str | None = None
     """A metric without which it misleads. Unless that has a blocking gate too, it cannot pass."""
+    counts_misses: bool = True
+    """False if a case could miss and leave it at its best. Its gate then excuses no miss."""
     shown_with: tuple["Metric", ...] = ()
     """Metrics whose values on the same cases are shown beside its own, such as a chance level."""
     naive: Mapping[str, Estimator] = field(default_factory=dict)

@@ -87,6 +87,17 @@ class SideRecord(BaseModel):
     audio: AudioRecord
 
 
+class TakeRecord(BaseModel):
+    """A take other than the worst."""
+
+    cause: str | None
+    """Why it missed. None for a hit."""
+    turns: list[TurnRecord]
+    sides: list[SideRecord]
+    marks: list[Mark]
+    timeline: list[CallEvent]
+
+
 class CaseRecord(OfTask):
     """A line of `cases.jsonl`: one case under one variant of one task."""
 
@@ -121,6 +132,9 @@ class CaseRecord(OfTask):
     other_takes: list[dict[str, float]] = Field(default_factory=list)
     """With a model's `repeats`, the values of the takes other than this, the worst."""
     other_answers: list[Any] = Field(default_factory=list)
+    takes: list[TakeRecord] = Field(default_factory=list)
+    """Those other takes in full, if some takes hit and some did not."""
+    judged: bool = True
     input: str | None = None
     """A hash of what the model was given, by which a baseline's cases are paired."""
     material: dict[str, str] = Field(default_factory=dict)
@@ -189,6 +203,7 @@ class GateRecord(OfTask):
     corrected: bool = False
     labels: int = 0
     """The labelled cases by which `value`, `low` and `high` are corrected."""
+    every_take: bool = False
     beat_naive: bool = False
     advisory: bool = False
     percentile: float | None = None

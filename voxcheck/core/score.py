@@ -41,6 +41,8 @@ class Score:
     """Plain data for reports, such as each turn's similarity."""
     declined: Mapping[str, str] = field(default_factory=dict)
     """Each dimension that has no number, with the reason."""
+    judged: bool = True
+    """False if it was read from the case itself, so that no judge could be wrong about it."""
     fault: Fault | None = None
     cause: str | None = None
     """Explains `fault`."""

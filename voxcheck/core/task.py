@@ -129,6 +129,10 @@ class Task(Settings, ABC):
         """What stands for `qualified_by` where a suite neither gives nor waives it."""
         return None
 
+    def qualified_as(self) -> "tuple[str, Task] | None":
+        """Another task that takes the same answers, with its name, to try the judge on instead."""
+        return None
+
     def fixed_judge(self) -> Judge | None:
         """Where the model's output is itself the answer, what reads it. It needs no qualifying."""
         return None

@@ -57,7 +57,7 @@ class GateCheck:
         """Whether its verdict speaks for a miss on this case."""
         metric = self.metric
         relevant = metric.tries_judge if record.use == "judge" else metric.rests_on_judge
-        shows = record.counted_by in (None, metric.name)
+        shows = record.counted_by in (None, metric.name) and metric.counts_misses
         return (
             relevant and shows and (self.on_curve or not self.gate.advisory) and self.counts(case)
         )
@@ -93,6 +93,13 @@ class Judging:
     def runs_model(self) -> bool:
         """Whether it is a user's task that overrides `produce`, and so shares no output."""
         return type(self.task).produce is not Task.produce
+
+    @cached_property
+    def tried(self) -> "Judging":
+        """The judge as its qualification tries it, which may be on another task."""
+        if (other := self.task.qualified_as()) is None:
+            return self
+        return replace(self, kind=other[0], task=other[1])
 
 
 @dataclass(eq=False, kw_only=True)
@@ -138,6 +145,15 @@ class Job:
         judges_model = any(check.metric.use == "model" for check in self.checks)
         return on_judge or not (judges_model or self.model)
 
+    @cached_property
+    def tried(self) -> "Job":
+        """Its own cases under the task on which its judge is tried."""
+        if (judging := self.judging.tried) is self.judging:
+            return self
+        cases = tuple(map(judging.task.prepare, self.cases))
+        inputs = {case.id: self.inputs.get(case.id, case) for case in self.cases}
+        return replace(self, judging=judging, cases=cases, inputs=inputs, checks=[])
+
     def covering(self, case: Case, record: CaseRecord) -> list[GateCheck]:
         """The gates to which a case that was no hit may leave its verdict."""
         if case.must_pass:
@@ -160,7 +176,7 @@ class Job:
         gated = [(part.metric, part.cases) for check in self.checks for part in check.slices]
         self.judging = replace(self.judging, judge=judge.for_gates(gated))
         if self.qualification:
-            self.qualification.judging = self.judging
+            self.qualification.judging = self.judging.tried
 
     def item_name(self, noun: str, name: str) -> str:
         """`case[greeting]`, or `gate[wer-judge=whisper:base]` in a sweep."""

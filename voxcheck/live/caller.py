@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
-from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
@@ -17,9 +16,10 @@ from voxcheck.audio.tones import key_tones
 from voxcheck.backends import make_backend
 from voxcheck.core.backend import Backend, Calls
 from voxcheck.core.case import Case, Turn
+from voxcheck.core.chat import Chat
 from voxcheck.core.degrading import channel_label
 from voxcheck.core.errors import Unscored, reraised
-from voxcheck.core.requests import Speak
+from voxcheck.core.requests import Speak, Transcribe
 from voxcheck.core.settings import Number, Settings, folder_of
 from voxcheck.faults.catalogue import moved
 from voxcheck.faults.channel import Channel
@@ -27,6 +27,8 @@ from voxcheck.live.script import SPOKEN, Step
 
 Seconds = Annotated[Number, Field(ge=0, le=600)]
 
+_SERVING = {"voice": Speak, "model": Chat, "transcriber": Transcribe}
+_WHISPER: Any = "whisper:base"
 _SPEECH_RANGE_DB = 35
 _MARGIN = 0.05
 _EDGE_FRAMES = 10
@@ -53,11 +55,19 @@ class Caller(Patience):
     """The synthesiser that speaks the steps that have no audio."""
     channel: Any = None
     """What the caller goes through before the agent hears it."""
+    model: Backend | None = None
+    """The chat back end that plays the caller, in a case that has a `goal` and no script."""
+    transcriber: Backend = Field(default=_WHISPER, validate_default=True)
+    """How that model hears the agent. Unless it is set, a protocol's own transcripts go first."""
+    max_turns: int = Field(default=10, ge=1, le=100)
+    """After so many turns, a simulated caller hangs up."""
 
-    @field_validator("voice", mode="before")
+    @field_validator(*_SERVING, mode="before")
     @classmethod
-    def _make_voice(cls, spec: Any, info: ValidationInfo) -> Any:
-        return _made(spec, Speak, folder_of(info))
+    def _make(cls, spec: Any, info: ValidationInfo) -> Any:
+        if isinstance(spec, Backend | None):
+            return spec
+        return make_backend(spec, _SERVING[str(info.field_name)], folder_of(info))
 
     @field_validator("channel")
     @classmethod
@@ -89,10 +99,6 @@ class Caller(Patience):
             return replace(step, audio=(await calls.ask(self.voice, Speak(turn, 1))).value)
         except Unscored as error:  # never a crash, since the voice is not what is under test
             raise Unscored(f"the caller's voice {self.voice.label}: {error}") from None
-
-
-def _made(spec: Any, serving: type, folder: Path) -> Any:
-    return spec if isinstance(spec, Backend | None) else make_backend(spec, serving, folder)
 
 
 def _through(

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from voxcheck.audio.codec import Samples
 from voxcheck.backends.chat.wire import token_usage
+from voxcheck.backends.gemini import declaration
 from voxcheck.core.call import AGENT, CALLER
 from voxcheck.core.errors import Fatal, Unscored
 from voxcheck.core.timeline import CallEvent
@@ -39,10 +40,7 @@ class GeminiLive(HostedAgent):
         return "GOOGLE_GEMINI_BASE_URL"
 
     def connection(self, dial: Dial) -> Connection:
-        declared = [
-            {"name": t.name, "description": t.description, "parameters_json_schema": t.parameters}
-            for t in self.tools
-        ]
+        declared = [declaration(tool.declared) for tool in self.tools]
         voice = {"voice_config": {"prebuilt_voice_config": {"voice_name": self.voice}}}
         config = {
             "response_modalities": ["AUDIO"],

@@ -170,6 +170,7 @@ def _note(event: Any, line: Line) -> None:
         executed = event.function_tools_executed
         outputs = {output.call_id: output.output for output in executed.function_call_outputs}
         for call in executed.function_calls:
-            note_tool(line, call.name, call.arguments, outputs.get(call.call_id))
+            result = outputs.get(call.call_id)
+            note_tool(line, {"name": call.name, "arguments": call.arguments, "result": result})
     elif event.HasField("error"):
         line.note("error", event.error.message)

@@ -8,12 +8,13 @@ from urllib.parse import parse_qsl, urlsplit
 
 from voxcheck.audio.codec import Samples
 from voxcheck.backends.chat.wire import count, dig, token_usage
+from voxcheck.backends.tools import read_tool_call
 from voxcheck.core.call import AGENT, CALLER
 from voxcheck.core.errors import Unscored
 from voxcheck.live import sockets
 from voxcheck.live.hosted import HostedAgent, merged
 from voxcheck.live.line import Connection, Line, as_pcm, from_pcm, malformed
-from voxcheck.live.reports import read_arguments, tool_result
+from voxcheck.live.reports import tool_result
 from voxcheck.live.transport import CONNECT_SECONDS, Dial, on_own_machine
 
 _RATE = 24_000
@@ -204,7 +205,7 @@ class RealtimeSession(Connection):
         if (call_id := str(call.get("call_id"))) not in self._called:
             self._called.add(call_id)
             self._open_tools += 1
-            line.start(answer(str(call.get("name")), read_arguments(call.get("arguments"))))
+            line.start(answer(**read_tool_call({**call, "name": str(call.get("name"))})))
 
     def _go_on(self, line: Line) -> None:
         """A server refuses a new response while one is in progress."""

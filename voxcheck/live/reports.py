@@ -1,10 +1,9 @@
 """What an agent tells us of itself, where its protocol has no place for that."""
 
-import json
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
+from voxcheck.backends.tools import read_tool_call
 from voxcheck.core.call import AGENT, ROLES
 from voxcheck.core.timeline import CallEvent
 from voxcheck.live.line import Line, malformed
@@ -17,24 +16,19 @@ def note_report(report: Any, line: Line) -> None:
     if not isinstance(report, Mapping):
         return
     if "tool_call" in report:
-        call = report["tool_call"]
-        if not (isinstance(call, Mapping) and isinstance(call.get("name"), str)):
-            raise malformed(f"its tool_call {call!r:.60} has no name")
-        note_tool(line, call["name"], call.get("arguments"), call.get("result"))
+        note_tool(line, report["tool_call"])
     if "transcript" in report:
         role = report.get("role")
         line.note("transcript", str(report["transcript"]), role=role if role in ROLES else AGENT)
 
 
-def note_tool(line: Line, name: str, arguments: Any, result: Any = None) -> None:
-    line.note("tool_call", name, arguments=read_arguments(arguments), result=result)
-
-
-def read_arguments(arguments: Any) -> Any:
-    """Most protocols carry them as JSON text. What is not JSON is kept for the report."""
-    with suppress(ValueError):
-        return json.loads(arguments or "{}") if isinstance(arguments, str | None) else arguments
-    return arguments
+def note_tool(line: Line, call: Any) -> None:
+    try:
+        made = read_tool_call(call)
+    except ValueError as error:
+        raise malformed(error) from None
+    result = call.get("result") if isinstance(call, Mapping) else None
+    line.note("tool_call", made["name"], arguments=made["arguments"], result=result)
 
 
 async def tool_result(line: Line, name: str, arguments: Any) -> Any:

@@ -1,6 +1,5 @@
 """What a caller does, step by step."""
 
-import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -22,6 +21,7 @@ _FORM = "Write a list of steps, such as [{say: Hello.}, {press: '1'}]"
 @dataclass(frozen=True)
 class Step:
     kind: str
+    """One of `KINDS`, or `think` where a simulated caller chooses what comes next."""
     text: str | None = None
     """The words, or the keys."""
     audio: Clip | None = None
@@ -32,10 +32,6 @@ class Step:
 
 
 def read_script(value: Any) -> tuple[Step, ...]:
-    """From a case's `script`, which in a table's cell is JSON."""
-    if isinstance(value, str) and re.match(r'\s*\[\s*["{]', value):
-        with blamed("script is not a JSON list", ValueError):
-            value = json.loads(value)
     if not isinstance(value, list | tuple) or not value:
         raise InputError(f"script is {value!r:.60}. {_FORM}")
     if len(value) > _MOST_STEPS:

@@ -5,7 +5,9 @@ from collections import deque
 from collections.abc import Iterable
 from functools import partial
 
+from voxcheck.audio.clip import Clip
 from voxcheck.audio.tones import KEY_SECONDS
+from voxcheck.core.call import AGENT
 from voxcheck.core.errors import Crash, Unscored
 from voxcheck.core.timeline import TURNS, CallEvent
 from voxcheck.live.caller import Patience
@@ -16,6 +18,7 @@ _MAY_GO_ON = 3.0
 """Seconds to wait for more, where an agent may have finished or may be about to answer."""
 _STOP_WITHIN = 0.5
 _LEAST_OVERLAP = 0.04
+_MARGIN = 0.1
 
 
 class Performance:
@@ -24,6 +27,9 @@ class Performance:
         self._steps = deque(steps)
         rate = line.connection.rate
         self._samples = {id(step): step.audio.mono(rate) for step in self._steps if step.audio}
+        self._thinks = any(step.kind == "think" for step in self._steps)
+        self._heard = 0.0
+        """Up to when a simulated caller has been told what the agent said."""
         self._number = 0
         self._asked: CallEvent | None = None
         """The last turn, which the agent is to answer. None stands for the call itself."""
@@ -44,8 +50,9 @@ class Performance:
             else:
                 await self._finished()
         except _HungUp:
-            left = [step for step in self._steps if step.kind not in ("wait", "hang_up")]
-            if left or not (self._steps or self._answer() or self._asked is None):
+            left = [step for step in self._steps if step.kind not in ("wait", "hang_up", "think")]
+            over = any(step.kind != "think" for step in self._steps)
+            if left or not (over or self._answer()) or (self._asked is None and self._thinks):
                 when = f"step {self._number} of the script" if left else "it had answered"
                 raise Crash(f"it hung up before {when}{' was over' * bool(left)}") from None
         except Unscored:
@@ -65,6 +72,8 @@ class Performance:
             start, end = round(line.now, 3), round(line.now + (step.seconds or 0), 3)
             line.add(CallEvent("wait", start, end))
             await self._until(end)
+        elif step.kind == "think":
+            await self._think(step)
         elif step.seconds is None:
             await self._finished()
             await self._sound(step, line.now)
@@ -77,6 +86,24 @@ class Performance:
             raise self._missed(step)
         else:
             line.note("error", f"step {self._number} was left out: the agent was not speaking")
+
+    async def _think(self, step: Step) -> None:
+        await self._finished()
+        line, since = self._line, self._heard
+        start = self._heard = line.now
+        sounds = [sound for sound in line.agent.sounds if sound[1] > since]
+        audio = None
+        if sounds:
+            first, last = max(sounds[0][0] - _MARGIN, since), sounds[-1][1] + _MARGIN
+            audio = Clip(line.agent.heard(first, last), line.agent.rate)
+        said = (e for e in line.events if e.kind == "transcript" and since <= e.start < start)
+        try:
+            words = " ".join(e.text or "" for e in said if e.data["role"] == AGENT)
+            self._steps += [*await line.ask("next", audio, words), step]
+        finally:
+            line.add(CallEvent("thinking", round(start, 3), round(line.now, 3)))
+        if line.hung_up:
+            raise Unscored("the agent hung up while the simulated caller was thinking")
 
     def _missed(self, step: Step) -> Unscored:
         why = f"the agent did not speak for over {step.seconds:g} s. Lower `after`"

@@ -138,6 +138,8 @@ class Transport(Backend, ABC):
             raise type(error)(self._scrubbed(cause)) from None
         if made["fault"]:
             made["cause"] += self._death(agent)
+        if state := dial.answers.get("state"):  # now, before the next call can change it
+            made["timeline"].append({"kind": "state", "start": made["audio"].seconds, **state()})
         usage, made["log"] = made.pop("usage"), agent and agent.log(printed)
         return Reply(self._scrubbed(made), usage=usage)
 

@@ -18,7 +18,7 @@ from voxcheck.backends.chat.account import is_address
 from voxcheck.backends.chat.secrets import SECRET_NAME, public_sockets, socket_secrets
 from voxcheck.backends.chat.wire import dig
 from voxcheck.core.case import as_text
-from voxcheck.core.errors import Crash, InputError, Unscored
+from voxcheck.core.errors import Crash, InputError
 from voxcheck.live import sockets
 from voxcheck.live.line import FRAME, Connection, Line, malformed
 from voxcheck.live.reports import note_report
@@ -63,11 +63,6 @@ class Twilio(Transport):
         return (*super().secrets(), *socket_secrets(self._url), *named)
 
     def connection(self, dial: Dial) -> Connection:
-        own = dial.case.column("parameters") or {}
-        with suppress(ValueError):  # a table's cell holds JSON
-            own = json.loads(own) if isinstance(own, str) else own
-        if not isinstance(own, Mapping):
-            raise Unscored(f"parameters is {own!r:.40}. Write it as {{name: value}}")
         headers = {}
         if self.auth_token_env:
             token = expanded(f"${{{self.auth_token_env}}}").encode()
@@ -79,7 +74,7 @@ class Twilio(Transport):
             sees_tools=self.reports_tools,
             url=self._url,
             headers=headers,
-            parameters=self._parameters(own),
+            parameters=self._parameters(dial.case.structure("parameters") or {}),
         )
 
     @property

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from voxcheck.audio.activity import is_silent
+from voxcheck.backends.tools import TOOL_CALLS, Toolset
 from voxcheck.core.backend import Backend, Calls
 from voxcheck.core.case import Case, Turn, as_text
 from voxcheck.core.chat import Chat, Message, Said
@@ -28,6 +29,9 @@ class ReplyMode(Mode):
     merge_turns: bool = True
     """Whether one side's turns in a row are one chat message, as many chat templates require."""
 
+    tools: Toolset = ()
+    """What a chat back end may call. Its first response is the reply, and no call is answered."""
+
     def check(self, model: Backend, cases: Sequence[Case]) -> None:
         if not self.suits(model):
             raise InputError(
@@ -38,24 +42,24 @@ class ReplyMode(Mode):
             raise InputError(f"case {empty[0]!r} lists no turn to reply to. Give it text or audio")
 
     async def produce(self, case: Case, model: Backend, calls: Calls) -> Case:
-        return replace(case, turns=(*case.turns, await self.ask(case, model, calls)), role=ROLE)
+        said = await self._said(case, model, calls)
+        # A column of calls that came with the case is not what this model did.
+        made = {TOOL_CALLS: said.get("tool_calls")}
+        case = case.with_tags(**made) if TOOL_CALLS in {*said, *case.tags} else case
+        return replace(case, turns=(*case.turns, _turn(said)), role=ROLE)
 
     async def ask(self, case: Case, model: Backend, calls: Calls) -> Turn:
+        return _turn(await self._said(case, model, calls))
+
+    async def _said(self, case: Case, model: Backend, calls: Calls) -> Said:
         if self.system_prompt and not case.column(SYSTEM_PROMPT):
             case = case.with_tags(system_prompt=self.system_prompt)
         stream = bool(self.stream)
-        chat = Chat(self._messages(case), spoken=self.spoken or stream, stream=stream)
+        tools = tuple(tool.declared for tool in self.tools)
+        chat = Chat(self._messages(case), spoken=self.spoken or stream, stream=stream, tools=tools)
         request = Respond(case) if Respond in model.serves else chat
         said: Said = (await calls.ask(model, request)).value
-        text, audio = said["text"].strip() or None, said["audio"]
-        if audio is not None and is_silent(audio):
-            raise Crash("it returned silence")
-        if text is None and audio is None:
-            if said["flaw"] not in ("blocked", "refused"):
-                raise Crash("its reply is empty")
-            # To the user, a service's filter is one more way of declining.
-            text = f"(The service declined to answer: {said['detail'] or said['flaw']}.)"
-        return Turn(role=ROLE, text=text, audio=audio)
+        return said
 
     def _messages(self, case: Case) -> tuple[Message, ...]:
         prompt = as_text(case.column(SYSTEM_PROMPT) or "")
@@ -67,6 +71,21 @@ class ReplyMode(Mode):
             Message(role, tuple(part for message in same for part in message.parts))
             for role, same in groupby(messages, lambda message: message.role)
         )
+
+
+def _turn(said: Said) -> Turn:
+    text, audio = said["text"].strip() or None, said["audio"]
+    if audio is not None and is_silent(audio):
+        raise Crash("it returned silence")
+    if text is None and audio is None:
+        if said.get("tool_calls"):
+            text = "(It calls a tool, and says nothing.)"
+        elif said["flaw"] in ("blocked", "refused"):
+            # To the user, a service's filter is one more way of declining.
+            text = f"(The service declined to answer: {said['detail'] or said['flaw']}.)"
+        else:
+            raise Crash("its reply is empty")
+    return Turn(role=ROLE, text=text, audio=audio)
 
 
 def is_assistants(turn: Turn) -> bool:

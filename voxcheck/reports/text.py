@@ -15,6 +15,7 @@ def limits(gate: GateRecord) -> str:
     keys = {"min": gate.min, "max": gate.max, "regression": gate.max_regression}
     words = [f"{key} {limit:g}" for key, limit in keys.items() if limit is not None]
     demands = {"confident": gate.confident, "beat naive": gate.beat_naive}
+    demands["every take"] = gate.every_take
     return ", ".join(words + [word for word, given in demands.items() if given]) or "none"
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 
@@ -55,13 +56,15 @@ class Observations:
     def _add(self, case: Case, record: CaseRecord) -> None:
         metric = self.metric
         takes = [record.values, *record.other_takes]
+        count = 1 if metric.worst_take else len(takes)
         self.cases += 1
         try:
             if record.fault == "model" or (record.fault and metric.judged):
                 raise KeyError
-            rows = [row for values in takes for row in metric.rows(case, values)]
+            each = [metric.rows(case, values) for values in takes]
+            rows = _worst(metric, each) if metric.worst_take else [*chain(*each)]
         except KeyError:
-            rows = [metric.worst(case)] * len(takes) if metric.worst else []
+            rows = [metric.worst(case)] * count if metric.worst else []
             why = record.cause if record.fault else record.declined.get(metric.dimension or "")
             lead = Lead(id=case.id, why=why or self._missing(), node=record.node)
             if record.fault == "model":
@@ -91,6 +94,13 @@ def with_partners(
         return own.model_copy(update={"values": own.values | theirs})
 
     return [(case, record(case)) for case in cases]
+
+
+def _worst(metric: Metric, takes: list[list[Row]]) -> list[Row]:
+    def value(rows: list[Row]) -> float:
+        return float(metric.estimator.per_case(padded(rows)).mean())
+
+    return (max if metric.better == "lower" else min)(filter(None, takes), key=value, default=[])
 
 
 def _group(record: CaseRecord) -> tuple[str, str]:

@@ -169,7 +169,7 @@ class Qualifier:
     ) -> Qualification | None:
         """Once for each version of a service that has answered, since each is another judge."""
         if job.qualified_by == PLANTED:
-            return await self._once(job, job.whole or job, answered, planted=True)
+            return await self._once(job.tried, (job.whole or job).tried, answered, planted=True)
         return (
             None
             if job.qualification is None
@@ -189,7 +189,8 @@ class Qualifier:
 
         `model` says that a model made the case, where the job itself has none.
         """
-        if job.judging.fixed:
+        scored = [record for record in records if not record.fault]
+        if job.judging.fixed or (scored and not any(record.judged for record in scored)):
             return JudgeStatus()
         if self.release and (model or job.model) and not job.judging.judge.listens:
             return JudgeStatus(qualified=False, objection=STALE_ANSWERS)

@@ -22,7 +22,15 @@ SELF_AGREEMENT = Metric.rate(
     use="judge",
     labelled=False,
 )
-COMMON_METRICS = (*SPEED, SELF_AGREEMENT)
+FLAKY_RATE = Metric.rate(
+    "flaky_rate",
+    "the share of cases that hit in some of the model's repeats and miss in others",
+    of="flaky",
+    better="lower",
+    worst_take=True,
+    counts_misses=False,
+)
+COMMON_METRICS = (*SPEED, SELF_AGREEMENT, FLAKY_RATE)
 """Every task has these, because the engine measures them itself."""
 
 
@@ -95,6 +103,12 @@ def _metrics(name: str, gate: Gate, job: Job) -> list[Metric]:
         raise InputError(unknown("metric", name, (metric.name for metric in offered)))
     if named[0] is SELF_AGREEMENT and job.judging.repeats < 2:
         raise InputError("one answer always agrees with itself. Give the judge `repeats: 3`")
+    if (named[0] is FLAKY_RATE or gate.every_take) and not (job.model and job.model.repeats > 1):
+        what = "every_take" if gate.every_take else name
+        raise InputError(f"{what} compares a model's takes. Give the model `repeats: 3`")
+    if named[0] is FLAKY_RATE:  # it rests on the same answers as the task's own rule of a miss
+        own = (each.vouched_by for each in offered if each.rests_on_judge)
+        return [replace(FLAKY_RATE, vouched_by=next(own))]
     if named[0] in SPEED and not (job.model and job.model.backend.timed):
         raise InputError(f"{name} times a model as it runs, and none runs here. Name one")
     if name in STREAMING and job.model and not job.model.mode.makes_audio:

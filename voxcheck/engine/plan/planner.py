@@ -218,7 +218,7 @@ class _Planner:
             with blamed(place.within(entry, "qualified_by")):
                 job.qualified_by = str(source)
                 if source == PLANTED:
-                    check_planted(job)
+                    check_planted(replace(job).tried)  # a copy, since the job is not finished
                     if job.judging.kind in builtin_names():
                         with suppress(InputError):  # this judge may not take such cases
                             job.qualification = self._by_suite(job, f"builtin:{job.judging.kind}")
@@ -230,7 +230,7 @@ class _Planner:
                 check_qualification(job, job.qualification)
 
     def _by_suite(self, job: Job, source: str) -> Job:
-        judging = job.judging
+        judging = job.judging.tried
         if (source, judging.kind) not in self._targets:
             target = find_target(source, judging.kind, self._file.parent)
             self._targets[source, judging.kind] = (
@@ -244,6 +244,7 @@ class _Planner:
             suite=source.partition("::")[0],
             name=target.name,
             variant={},
+            judging=judging,
             model=None,
             cases=_prepared(rated, judging.task),
             checks=[],

@@ -28,6 +28,10 @@ class Take:
     answer: Any = None
     versions: dict[str, set[str]] = field(default_factory=dict)
 
+    @property
+    def is_hit(self) -> bool:
+        return not (self.score.fault or self.score.model_miss)
+
     def miss(self, use: Use) -> str | None:
         return self.score.judge_miss if use == "judge" else self.score.model_miss
 
@@ -86,6 +90,9 @@ async def measure(job: Job, case: Case, dispatcher: Dispatcher, wanted: Versions
     if job.model is None:
         return [await judged(case, [])]
     takes = await asyncio.gather(*(take(job.model, repeat) for repeat in range(job.model.repeats)))
+    if len(takes) > 1:
+        flaky = len({each.is_hit for each in takes if each.score.fault in (None, "model")}) > 1
+        takes = [_with_values(each, {"flaky": float(flaky)}) for each in takes]
     return sorted(takes, key=lambda each: each.severity("model"), reverse=True)
 
 

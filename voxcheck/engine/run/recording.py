@@ -11,7 +11,7 @@ from voxcheck.audio.codec import AudioError
 from voxcheck.core.call import ROLES, Call, PlannedCall
 from voxcheck.core.case import Case, Turn
 from voxcheck.core.files import write_whole
-from voxcheck.core.run import AudioRecord, CaseRecord, Outcome, SideRecord, TurnRecord
+from voxcheck.core.run import AudioRecord, CaseRecord, Outcome, SideRecord, TakeRecord, TurnRecord
 from voxcheck.engine.config import RunConfig
 from voxcheck.engine.gates.baselines import same_task
 from voxcheck.engine.gates.scope import material
@@ -30,10 +30,7 @@ class Recorder:
 
     def record(self, job: Job, case: Case, takes: list[Take]) -> CaseRecord:
         take, use = takes[0], job.use(case)
-        score, call = take.score, take.case.call if job.model else case.call
-        turns = take.case.turns
-        if isinstance(call, PlannedCall):  # it was never placed
-            call, turns = None, ()
+        score, shown = take.score, self._take(job, case, take)
         missed = score.fault == "model" or (score.fault == "unreadable" and use == "judge")
         outcome: Outcome = "hit"
         if missed or take.miss(use):
@@ -52,11 +49,11 @@ class Recorder:
             role=take.case.role,
             counted_by=score.counted_by,
             tags=readable(take.case.tags),
-            turns=[self._turn(turn) for turn in turns],
+            turns=shown.turns,
             baseline_turns=self._before(job, take.case),
-            sides=self._sides(call) if call else [],
-            timeline=list(call.timeline) if call else [],
-            log=call and call.log,
+            sides=shown.sides,
+            timeline=shown.timeline,
+            log=take.case.call.log if take.case.call else None,
             reference=case.reference and self.audio(case.reference),
             answer=readable(take.answer),
             values=dict(score.values),
@@ -66,9 +63,23 @@ class Recorder:
             evidence=readable(score.evidence),
             other_takes=[dict(other.score.values) for other in takes[1:]],
             other_answers=[readable(other.answer) for other in takes[1:]],
+            takes=[self._take(job, case, each) for each in takes[1:] if score.values.get("flaky")],
+            judged=score.judged,
             input=_input(job, case),
             material=material(job, take.case) if job.qualified_by or job.qualifies else {},
             judged_by={label: sorted(versions) for label, versions in take.versions.items()},
+        )
+
+    def _take(self, job: Job, case: Case, take: Take) -> TakeRecord:
+        call, turns = take.case.call if job.model else case.call, take.case.turns
+        if isinstance(call, PlannedCall):  # it was never placed
+            call, turns = None, ()
+        return TakeRecord.model_construct(
+            cause=take.score.cause or take.score.model_miss,
+            turns=[self._turn(turn) for turn in turns],
+            sides=self._sides(call) if call else [],
+            marks=list(take.score.marks),
+            timeline=list(call.timeline) if call else [],
         )
 
     def _before(self, job: Job, case: Case) -> list[TurnRecord]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from voxcheck.core.run import AudioRecord, CaseRecord, TurnRecord
+from voxcheck.core.run import AudioRecord, CaseRecord, TakeRecord, TurnRecord
 from voxcheck.readers.runs import SavedRun
 from voxcheck.reports.page.embedding import array, embedded
 from voxcheck.reports.page.sections import Section
@@ -73,14 +73,10 @@ class CaseData:
         detail = {
             "node": case.node.removeprefix(task.name),
             "cause": case.cause if len(case.cause or "") > _LONGEST_CAUSE else None,
-            "turns": [self._turn(turn) for turn in case.turns],
-            "sides": [
-                {**self._audio(s.audio), "role": s.role, "lane": s.channel} for s in case.sides
-            ],
+            **self._take(case),
+            "takes": [{"cause": take.cause, **_present(self._take(take))} for take in case.takes],
             "reference": case.reference and self._audio(case.reference),
             "before": [self._turn(turn) for turn in case.baseline_turns],
-            "marks": [_present(vars(mark)) for mark in case.marks],
-            "timeline": _clipped([_present(asdict(event)) for event in case.timeline]),
             "log": case.log,
             "exhibits": exhibits,
             "values": {name: round(value, 4) for name, value in case.values.items()},
@@ -88,6 +84,16 @@ class CaseData:
             "answer": _clipped(case.answer),
         }
         return {k: v for k, v in detail.items() if v or (k == "answer" and v is not None)}
+
+    def _take(self, take: CaseRecord | TakeRecord) -> dict[str, Any]:
+        return {
+            "turns": [self._turn(turn) for turn in take.turns],
+            "sides": [
+                {**self._audio(s.audio), "role": s.role, "lane": s.channel} for s in take.sides
+            ],
+            "marks": [_present(vars(mark)) for mark in take.marks],
+            "timeline": _clipped([_present(asdict(event)) for event in take.timeline]),
+        }
 
     def _turn(self, turn: TurnRecord) -> int:
         if (number := self._turns.get(turn)) is None:

@@ -26,7 +26,8 @@ def has_written_reply(case: Case) -> bool:
 
 def quoted_turns(case: Case) -> list[Part]:
     """The whole dialogue for a prompt, saying which turns are under test."""
-    judged = case.judged if has_written_reply(case) else judged_audio(case)
+    written = case.turns and not any(turn.audio for turn in case.judged.values())
+    judged = case.judged if written else judged_audio(case)
     return [
         Quote(
             f"turn {number}, {'under test' if number in judged else 'for context'}"

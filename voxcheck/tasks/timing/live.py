@@ -5,7 +5,7 @@ from voxcheck.core.call import Call
 from voxcheck.core.metric import Observed
 from voxcheck.core.text import counted
 from voxcheck.core.timeline import CALLER_PAUSES, SOUNDED, TURNS
-from voxcheck.tasks.timing.events import Known
+from voxcheck.tasks.timing.floor import Known
 
 MOST_RIG_ERROR = 0.1
 _OF_THE_LINE = ("rig_error", "rig_calls", "lag")
@@ -15,7 +15,11 @@ def scripted(call: Call | None) -> Known | None:
     if call is None or not call.line:
         return None
     return Known(
-        turns={Span(e.start, e.end or e.start): e.kind in TURNS for e in call.events(*SOUNDED)},
+        meanings={
+            Span(e.start, e.end or e.start): "turn" if e.kind in TURNS else "backchannel"
+            for e in call.events(*SOUNDED)
+        },
+        scripted=True,
         pauses=[Span(e.start, e.end or e.start) for e in call.events(*CALLER_PAUSES)],
         patience=call.line.get("answer_within"),
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from voxcheck.core.case import Case
-from voxcheck.core.metric import FLAGGING, Metric, Row, flagging_or
+from voxcheck.core.metric import FLAGGING, Metric, Row, flagging_or, value
 from voxcheck.stats.bootstrap import Floats
 from voxcheck.stats.estimators import Percentile, Ratio
 
@@ -107,6 +107,11 @@ OF_THE_AGENT = (
         'a call in which the caller says something like "mm-hm" while the agent speaks',
     ),
     _of_calls("longest_silence", "the longest time in a call in which nobody speaks"),
+    replace(
+        _of_calls("hold_seconds", "the seconds in a call of hold music, ringing or a busy tone"),
+        observe=value("hold_seconds"),
+        counts_misses=False,
+    ),
     replace(
         _median(
             "speaking_rate_ratio",

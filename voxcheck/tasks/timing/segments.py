@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from voxcheck.audio.speech import Span, joined
-from voxcheck.core.call import ROLES
+from voxcheck.core.call import CALLER, ROLES
 from voxcheck.core.errors import unknown
 from voxcheck.core.settings import read_number
 
@@ -33,6 +33,18 @@ def read_segments(value: Any) -> Segments:
             raise ValueError(unknown("role", role, ROLES))
         segments[name].append(_span(segment))
     return {role: sorted(spans) for role, spans in segments.items()}
+
+
+def read_words(value: Any) -> dict[Span, str]:
+    """What the caller said in some utterances: `words`, or the `text` of listed segments."""
+    value = decoded(value)
+    if isinstance(value, Mapping) and "segments" not in value:
+        listed = value.get("words") or []
+        if not all(isinstance(each, list | tuple) and len(each) == 3 for each in listed):
+            raise ValueError("words is not a list of [start, end, text]")
+        return {_span(each[:2]): str(each[2]) for each in listed}
+    own = (each for role, each in _with_roles(value) if str(role).strip().lower() == CALLER)
+    return {_span(s): str(s["text"]) for s in own if isinstance(s, Mapping) and s.get("text")}
 
 
 def boundary_errors(found: Segments, truth: Segments, pause: float, seconds: float) -> list[float]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from voxcheck.stats.bootstrap import Codes, Floats
 from voxcheck.stats.estimators import Ratio
@@ -44,15 +45,19 @@ def is_said(place: range, alignment: Alignment) -> bool:
 
 def is_mentioned(entity: Reading, transcript: Reading) -> bool:
     """Whether a transcript that has no script holds the entity, and not just a longer number."""
-    for place in places(entity, transcript):
+    return any(mentions(entity, transcript))
+
+
+def mentions(entity: Reading, transcript: Reading) -> Iterator[tuple[int, int]]:
+    """The characters of the transcript's `text` at each mention, those spelled as it is first."""
+    for place in chain(_as_written(entity, transcript), _as_read(entity, transcript)):
         start, end = transcript.pieces[place[0]].start, transcript.pieces[place[-1]].end
-        text = transcript.text.lower()
-        words = re.findall(r"\w+", text[start:end]) or [""]
-        before = re.search(r"([\w']+)[ -]$", text[:start])
-        after = re.match(r"[ -]([\w']+)", text[end:])
+        text = transcript.text
+        words = re.findall(r"\w+", text[start:end].lower()) or [""]
+        before = re.search(r"([\w']+)[ -]$", text[max(start - 40, 0) : start].lower())
+        after = re.match(r"[ -]([\w']+)", text[end : end + 40].lower())
         if not (_runs_into(words[0], before) or _runs_into(words[-1], after)):
-            return True
-    return False
+            yield start, end
 
 
 def _runs_into(edge: str, beside: re.Match[str] | None) -> bool:

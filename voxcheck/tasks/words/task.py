@@ -26,7 +26,7 @@ from voxcheck.tasks.words.entities import PooledRate, is_mentioned, is_said, pla
 from voxcheck.tasks.words.judge import ModelsTranscript, Transcriber
 from voxcheck.tasks.words.normaliser.reading import REVISION, Normaliser, Reading, read
 
-_VOUCHING = (("recall",), ("false_alarm_rate", "judge_wer"))
+VOUCHING = (("recall",), ("false_alarm_rate", "judge_wer"))
 """Faithful readings alone would qualify a transcriber that copies the script."""
 
 
@@ -89,7 +89,7 @@ class Words(Task):
             unit="share",
             worst=all_words(self._script),
             judge_error="judge_wer",
-            vouched_by=_VOUCHING,
+            vouched_by=VOUCHING,
         )
         metrics = [
             wer,
@@ -109,7 +109,7 @@ class Words(Task):
                 worst=lambda case: (0, len(_entities(case))),
                 counts=lambda case: bool(_entities(case)),
                 needs="a case with an `entities` column",
-                vouched_by=_VOUCHING,
+                vouched_by=VOUCHING,
             ),
             replace(
                 wer,

@@ -39,21 +39,34 @@ function makeDetail(item) {
   const { reason, ...evidence } = detail.evidence ?? {};
   const command = rerunCommand(item, detail);
   const copy = button("Copy", () => navigator.clipboard?.writeText(command).catch(() => {}));
-  const players = makePlayers(detail);
   return el(
     "div",
     { class: "detail" },
     detail.cause && el("p", {}, detail.cause),
     reason && el("p", {}, el("b", {}, "The judge's reason: "), asText(reason)),
     (detail.exhibits ?? []).map(drawExhibit),
-    players,
-    folded("Timeline", detail.timeline && timeline(detail.timeline, players.at(-1))),
+    detail.takes ? sideBySide([{ ...detail, cause: item.cause }, ...detail.takes]) : makeTake(detail),
     folded("The agent's log", detail.log && el("pre", {}, detail.log)),
     table(item.tags),
     folded("The judge's reply", "answer" in detail && el("pre", {}, rawReply(detail.answer))),
     folded("Counts and evidence", table({ ...detail.values, ...evidence })),
     el("div", { class: "command" }, el("code", {}, command), copy, link),
   );
+}
+
+function makeTake(take) {
+  const players = makePlayers(take);
+  return [players, folded("Timeline", take.timeline && timeline(take.timeline, players.at(-1)))];
+}
+
+/** The takes of a flaky case, the worst first. */
+function sideBySide(takes) {
+  return el("div", { class: "takes" }, takes.map((take) => el(
+    "div",
+    { class: "take" },
+    el("p", { class: take.cause ? "problem" : "" }, el("b", {}, OUTCOMES[take.cause ? "miss" : "hit"]), ` ${take.cause ?? ""}`),
+    makeTake(take),
+  )));
 }
 
 /** What happened in a live call. Each time plays the call from there. */

@@ -1,0 +1,1 @@
+"""Did the agent call the right tools, and leave the right state behind?"""
