@@ -10,6 +10,7 @@ prompt, no music and no Piper voice. Street noise and a ringing telephone are sy
 import argparse
 import asyncio
 import csv
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
@@ -263,7 +264,7 @@ def main() -> None:
     parser.add_argument("--split", choices=["tuning", "held-out"], default="held-out")
     parser.add_argument("--judge", default="{}")
     parser.add_argument("--calls", type=int, default=20)
-    parser.add_argument("--only", default="", help="moments whose name has this, with their misses")
+    parser.add_argument("--only", default="", help="moments that match this, with their misses")
     given = parser.parse_args()
     held_out = given.split == "held-out"
     material, task = Material(given.speakers, held_out), Timing()
@@ -273,7 +274,7 @@ def main() -> None:
         total = []
         for number, (name, moment) in enumerate(MOMENTS.items()):
             rights = []
-            for seed in range(given.calls if given.only in name else 0):
+            for seed in range(given.calls if re.search(given.only, name) else 0):
                 stage = Stage(material, np.random.default_rng([held_out, number, seed]))
                 is_right, case = await asyncio.to_thread(moment, stage), stage.case()
                 score = task.score(case, answer := await judge.answer(case, task, calls))

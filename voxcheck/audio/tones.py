@@ -21,6 +21,8 @@ _SINGLES = (400, 425, 440, 450)
 """Hz, after ITU-T E.180. Where a country has a single tone, only its rhythm says what it means."""
 _OFF_HZ, _PURE = 10, 0.85
 _LONGEST_GAP, _LONGEST_BUSY = 5.2, 0.8
+_SHORTEST_TONE = 0.6
+"""Seconds. A high voice can hold one pitch for less."""
 _WINDOW = 1024
 _SHORTEST_MUSIC, _HEARD_SECONDS = 1.0, 10
 
@@ -58,7 +60,8 @@ def call_tones(side: Clip, sounds: Sequence[Span], others: Sequence[Span]) -> It
             any(before.end <= other.start and other.end <= after.start for other in others)
             for before, after in pairwise(bursts)
         )
-        if len(tone) > 1 or tone == (425,) or rhythm:
+        lasts = sum(burst.seconds for burst in bursts) >= _SHORTEST_TONE
+        if lasts and (len(tone) > 1 or tone == (425,) or rhythm):
             yield LineSound(_PAIRS.get(tone) or (BUSY if quick else RINGING), start, end)
 
 
@@ -76,7 +79,7 @@ def is_music(side: Clip, sound: Span) -> bool:
 
 
 def _tone(side: Clip, sound: Span) -> tuple[int, ...] | None:
-    if sound.seconds < 0.15:
+    if sound.seconds < 0.2:
         return None
     power = _spectra(side, sound).sum(axis=0)[: _bin(3400)]
     power[: _bin(200)] = 0  # hum

@@ -22,7 +22,7 @@ STOP_WITHIN = 0.5
 """An agent that stops later than this after a backchannel's end has simply finished."""
 BREATH = 1.0
 """A speaker who is silent for less than this has not given up the floor."""
-_LONGEST_BACKCHANNEL = 2.0
+_SHORTEST_WORD, _LONGEST_BACKCHANNEL = 0.3, 2.0
 _THINKING_PAUSE, _UNHEARD = 1.6, 0.6
 """A caller who goes on after such a pause, so soon into the agent's speech, had not finished."""
 
@@ -127,7 +127,8 @@ class Floor:
         if meaning == "other words" and short:
             # A word alone is easily misheard, so the agent is blamed for neither reading of it.
             speaking = self.said.at(span.start)
-            return speaking is not None and speaking.end > span.end + STOP_WITHIN
+            goes_on = speaking is not None and speaking.end > span.end + STOP_WITHIN
+            return goes_on or span.seconds < _SHORTEST_WORD
         return short or meaning == "backchannel"
 
     def _is_aside(self, span: Span) -> bool:

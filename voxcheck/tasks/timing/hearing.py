@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from voxcheck.audio.activity import SILENCE_DB
-from voxcheck.audio.bands import level
+from voxcheck.audio.bands import Powers, level
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.speech import (
     SidePower,
@@ -24,7 +24,8 @@ from voxcheck.core.call import AGENT, CALLER, Call
 
 _MUSIC_DB = 30
 """So far below the call's loudest speech, music is not what the caller is left listening to."""
-_REST, _SHORTEST_WORD = 0.5, 0.1
+_OVER_MUSIC_DB = 5
+_REST, _SHORTEST_WORD, _FIRST_NOTES, _TOUCH = 0.5, 0.1, 1.0, 0.05
 
 
 @dataclass(frozen=True)
@@ -48,24 +49,32 @@ def hear(call: Call, neural: bool) -> Heard:
     sounds = list(call_tones(clips[0], bursts, caller.spans))
     if neural:
         voices = _without(by_vad(clips[0], sides[0], sides[1]), sounds)
-        sounds += _music(
-            clips[0], sides[0], loudest, [*voices.spans, *(Span(*s[1:]) for s in sounds)]
-        )
+        sounds += _music(clips[0], sides[0], loudest, voices.spans, sounds)
         agent = voices if voices.spans or sounds else agent
     return Heard(_without(agent, sounds), caller, sorted(sounds, key=lambda sound: sound.start))
 
 
-def _music(clip: Clip, side: SidePower, loudest: float, known: Sequence[Span]) -> list[LineSound]:
-    sounding = level(side.power.sum(axis=1)) > max(loudest - _MUSIC_DB, SILENCE_DB)
-    for span in known:
-        sounding[frame_at(span.start) : frame_at(span.end)] = False
-    found = []
-    for stretch in joined(spans_of(sounding), _REST):
-        for part in _outside(stretch, known):
-            frames = slice(frame_at(part.start), frame_at(part.end))
-            if np.mean(sounding[frames]) > 0.5 and is_music(clip, part):
-                found.append(LineSound(MUSIC, *part))
-    return found
+def _music(
+    clip: Clip, side: SidePower, loudest: float, voices: Sequence[Span], tones: Sequence[LineSound]
+) -> list[LineSound]:
+    levels = level(side.power.sum(axis=1))
+    known = [*voices, *(Span(tone.start, tone.end) for tone in tones)]
+
+    def within(span: Span) -> Powers:
+        return levels[frame_at(span.start) : frame_at(span.end)]
+
+    least = max(loudest - _MUSIC_DB, SILENCE_DB)
+    parts = (
+        part for run in joined(spans_of(levels > least), _REST) for part in _outside(run, known)
+    )
+    music = [part for part in parts if np.median(within(part)) > least and is_music(clip, part)]
+    # The first notes can pass for a voice, and so can a singer. An announcement is louder.
+    for voice in voices:
+        beside = [m for m in music if m.start - _TOUCH < voice.end and voice.start < m.end + _TOUCH]
+        if len(beside) == 2 or (beside and voice.seconds <= _FIRST_NOTES):
+            theirs = max(float(np.percentile(within(each), 90)) for each in beside)
+            music += [voice] * bool(np.percentile(within(voice), 90) < theirs + _OVER_MUSIC_DB)
+    return [LineSound(MUSIC, *span) for span in joined(music, _REST)]
 
 
 def _without(speech: Speech, sounds: Sequence[LineSound]) -> Speech:

@@ -11,7 +11,7 @@ Meaning = Literal["turn", "backchannel", "other words"]
 _GO_ON = """
     ok okay o k kay yes yeah yea yep yup ya yah right alright all sure fine good great cool nice
     perfect exactly true i see got gotcha it understood understand of course go on that's thats
-    makes sense thanks thank you wow really indeed absolutely sounds very and so well bye
+    makes sense thanks thank you wow really indeed absolutely sounds very and so well
     si vale claro ya bueno bien entiendo de acuerdo gracias muy
     oui ouais d'accord daccord je vois merci voila tres bon
     ja genau gut klar stimmt verstehe danke
