@@ -1,14 +1,14 @@
 """`voxcheck check FILE...`."""
 
-import asyncio
 import math
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from pathlib import Path
 from typing import Any
 
 from voxcheck.audio.containers import ENDINGS
+from voxcheck.cli.judging import judge_each
 from voxcheck.core.backend import Calls
 from voxcheck.core.case import Case
 from voxcheck.core.command import Command
@@ -18,16 +18,10 @@ from voxcheck.core.suite import Suite
 from voxcheck.core.text import number, one_line
 from voxcheck.engine.gates.qualification import JudgeStatus
 from voxcheck.engine.jobs import Job
-from voxcheck.engine.plan.planner import plan_suite
-from voxcheck.engine.requests.client import BackendClient
 from voxcheck.engine.run.judging import Take
-from voxcheck.engine.run.runner import Runner
 from voxcheck.readers.manifests.folder import files_in, script_beside
 from voxcheck.readers.text import shown
 from voxcheck.stats.estimators import padded
-
-_ORIGIN = "the command"
-_AT_ONCE = 16
 
 
 class Check(Command):
@@ -60,27 +54,18 @@ class Check(Command):
     """Of audio that has no header: pcm16, mulaw, alaw and others."""
 
     async def run(self, calls: Calls) -> int:
-        assert isinstance(calls, BackendClient)
         tasks = self._tasks()
         cases = [self._case(file) for file in dict.fromkeys(self._files())]
         suite = Suite(cases=cases, tasks=tasks, agent_channel=self.agent_channel)
-        jobs = plan_suite(suite, Path.cwd() / _ORIGIN, _ORIGIN).jobs
-        work = [(job, job.cases[at]) for at in range(len(cases)) for job in jobs]
         outcomes, statuses, width = Counter[str](), [], max(map(len, tasks))
-        runner = Runner(calls.dispatcher.config, None, print)
-        try:
-            for start in range(0, len(work), _AT_ONCE):
-                for future in [runner.judge(*each) for each in work[start : start + _AT_ONCE]]:
-                    judged = await asyncio.wrap_future(future)
-                    job, (outcome, detail) = judged.job, _outcome(judged.job, judged.take)
-                    outcomes[outcome] += 1
-                    statuses.append(judged.status)
-                    if job is jobs[0]:
-                        print(one_line(judged.take.case.id))
-                    print(f"  {job.name:{width}}  {outcome:8}  {one_line(detail, 700)}", flush=True)
-        finally:
-            runner.close(drain=False)
-            calls.dispatcher.warnings += runner.dispatcher.warnings
+        async with aclosing(judge_each(suite, calls)) as results:
+            async for judged in results:
+                job, (outcome, detail) = judged.job, _outcome(judged.job, judged.take)
+                outcomes[outcome] += 1
+                statuses.append(judged.status)
+                if job.name == next(iter(tasks)):
+                    print(one_line(judged.take.case.id))
+                print(f"  {job.name:{width}}  {outcome:8}  {one_line(detail, 700)}", flush=True)
         counts = ", ".join(f"{count} {outcome.lower()}" for outcome, count in outcomes.items())
         print(f"{len(cases)} file(s): {counts}. The judges were {JudgeStatus.weakest(statuses)}.")
         return 2 if outcomes["UNSCORED"] else int(bool(outcomes["MISS"]))

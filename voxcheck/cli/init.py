@@ -11,6 +11,7 @@ from typing import Any
 from voxcheck.cli.draft import Choices, choose_tasks, draft
 from voxcheck.cli.extras import install_command, lacking
 from voxcheck.cli.finding import find_cases
+from voxcheck.cli.suite_file import ENDING, check_free
 from voxcheck.cli.survey import Survey, looks_like_calls, survey
 from voxcheck.core.backend import Calls
 from voxcheck.core.case import Case
@@ -26,7 +27,6 @@ from voxcheck.readers.manifests.entries import mappings
 from voxcheck.readers.rows import read_rows
 from voxcheck.readers.text import shown
 
-_ENDING = ".vox.yaml"
 _EXAMPLE, _EXAMPLE_COLUMNS = "voxcheck-example", ("id", "audio", "agent_channel", "text")
 _JUDGED_ROLES = ("agent", "assistant")
 _LISTED_FAULTS = 10
@@ -55,22 +55,16 @@ class Init(Command):
     async def run(self, calls: Calls) -> int:
         if self.example:
             folder = self.path or Path.cwd() / _EXAMPLE
-            out, files = self.out or folder / f"calls{_ENDING}", dict(_example(folder))
-            self._check_free(out, *files)
+            out, files = self.out or folder / f"calls{ENDING}", dict(_example(folder))
+            check_free(out, *files, overwrite=self.overwrite)
             for file, content in files.items():
                 write_whole(file, content)
             return self._write(folder / "cases.csv", out, has_local=False)
         if self.path is None:
             raise InputError("name a folder of recordings or a case list, or give --example")
-        out = self.out or Path.cwd() / f"{_name(self.path)}{_ENDING}"
-        self._check_free(out)
+        out = self.out or Path.cwd() / f"{_name(self.path)}{ENDING}"
+        check_free(out, overwrite=self.overwrite)
         return self._write(self.path, out, has_local=not lacking("local"))
-
-    def _check_free(self, out: Path, *others: Path) -> None:
-        if not out.name.endswith(_ENDING):
-            raise InputError(f"pytest would not collect {shown(out)}. End its name with {_ENDING}")
-        if not self.overwrite and (taken := [file for file in (out, *others) if file.exists()]):
-            raise InputError(f"{shown(taken[0])} exists. Name another place, or give --overwrite")
 
     def _write(self, path: Path, out: Path, *, has_local: bool) -> int:
         source, maybe_text = find_cases(path, out.parent)

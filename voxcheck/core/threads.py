@@ -68,7 +68,8 @@ class WorkerThread:
         self._work: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
         self._last: Future[Any] | None = None
         self._cancelled: Future[None] = Future()
-        threading.Thread(target=self._serve, name="voxcheck-worker", daemon=True).start()
+        self._thread = threading.Thread(target=self._serve, name="voxcheck-worker", daemon=True)
+        self._thread.start()
 
     async def run(self, call: Callable[[], T]) -> T:
         result: Future[T] = Future()
@@ -85,6 +86,9 @@ class WorkerThread:
         self._work.put(None)
         if self.busy:
             _limit_exit()
+        else:
+            # A thread that is still freeing a native model when Python exits aborts the process.
+            self._thread.join(_EXIT_SECONDS)
         if not self._cancelled.done():
             self._cancelled.set_result(None)
 

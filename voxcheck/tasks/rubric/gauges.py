@@ -29,6 +29,7 @@ _AROUND = 0.3
 """Seconds on each side of an overlap that belong to it."""
 _YIELD = 1.0
 """Seconds. A longer hole in which the other side speaks is only the end of a turn."""
+_STOP_WITHIN = 0.5
 
 
 @dataclass(frozen=True)
@@ -163,7 +164,12 @@ def clicks(clip: Clip, loud: float) -> list[float]:
 
 def _gives_way(hole: Finding, others: Sequence[Span]) -> bool:
     start, end = hole.start or 0, hole.end or 0
-    return end - start > _YIELD and any(_meets(hole, *other) for other in others)
+    if end - start > _YIELD:
+        return any(_meets(hole, *other) for other in others)
+    # After a word or two, a quick agent has stopped and answered within a second.
+    return any(
+        other.start < start < other.end + _STOP_WITHIN and other.end < end for other in others
+    )
 
 
 def _meets(finding: Finding, start: float, end: float) -> bool:

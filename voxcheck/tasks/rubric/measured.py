@@ -11,7 +11,7 @@ from voxcheck.audio.activity import is_silent
 from voxcheck.audio.speech import REVISION as SPEECH_REVISION
 from voxcheck.backends import make_backend
 from voxcheck.core.backend import Backend, Calls
-from voxcheck.core.call import AGENT, CALLER
+from voxcheck.core.call import AGENT, CALLER, Call
 from voxcheck.core.case import Case
 from voxcheck.core.errors import blamed
 from voxcheck.core.metric import Metric
@@ -22,6 +22,7 @@ from voxcheck.core.task import Judge
 from voxcheck.tasks.rubric import gauges
 from voxcheck.tasks.rubric.answers import DECLINED, MARKS
 from voxcheck.tasks.rubric.gauges import BEST, WORST, Gauged, Voice
+from voxcheck.tasks.rubric.handovers import overlaps
 from voxcheck.tasks.rubric.sheet import Dimension
 from voxcheck.tasks.shared.agreement.scale import Scale
 from voxcheck.tasks.shared.turns import judged_audio
@@ -33,7 +34,7 @@ from voxcheck.tasks.words.task import Words
 AUDIO, SPEECH, ENTITIES = "audio_clarity", "speech_clarity", "entity_pronunciation"
 INTERRUPTIONS, PACE = "interruption_audio_quality", "speaking_rate_adaptation"
 
-_RECIPE = 1
+_RECIPE = 2
 """Raise it with any change that moves a score, so that older baselines are judged again."""
 _A_FEW_WORDS = 0.9
 """Seconds."""
@@ -123,7 +124,7 @@ async def _by_words(
     words = Words()
     score = words.score(case, await Transcriber(backend=transcriber).answer(case, words, calls))
     # One word in twenty may be the transcriber's own error, and half is beyond following.
-    wrong = _misheard(score, interruptible=case.call is not None)
+    wrong = _misheard(score, case.call)
     clarity = min(max(Scale(0.5, 0.05).onto(Scale(WORST, BEST), wrong), WORST), BEST)
     by_script = Gauged(clarity, f"{wrong:.0%} of the words are misheard")
     found = {SPEECH: gauges.worst([by_sound, by_script], "every word comes through")}
@@ -138,14 +139,20 @@ async def _by_words(
     return found
 
 
-def _misheard(score: Score, *, interruptible: bool) -> float:
+def _misheard(score: Score, call: Call | None) -> float:
     """An agent that gives way leaves some of its script unsaid, so only what is heard counts."""
-    if not interruptible:
+    if call is None:
         return score.values["word_errors"] / max(score.values["words"], 1)
-    runs = [run for part in score.evidence["difference"] for run in part["runs"]]
-    heard = sum(len(run["heard"].split()) for run in runs)
-    wrong = sum(len(run["heard"].split()) for run in runs if run["heard"] != run["expected"])
-    return wrong / heard if heard else 1.0
+    runs = [
+        (run["heard"].split(), run["expected"].split())
+        for part in score.evidence["difference"]
+        for run in part["runs"]
+    ]
+    heard = sum(len(said) for said, _ in runs)
+    wrong = sum(len(said) for said, meant in runs if said != meant)
+    # Each time that it is interrupted, it may be cut off within a word.
+    halves = sum(0 < len(said) < len(meant) for said, meant in runs)
+    return (wrong - min(halves, len(overlaps(call)))) / heard if heard else 1.0
 
 
 def _entry(gauged: Gauged, dimension: Dimension) -> dict[str, Any]:
