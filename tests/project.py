@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -111,6 +112,9 @@ class Project:
         private = ("PYTEST_", "OPENAI_", "GEMINI_", "GOOGLE_", "GITHUB_", "PYTHONDONTWRITEBYTECODE")
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(private)}
         ours = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "COLUMNS": "160", "OMP_NUM_THREADS": "1"}
+        # A shell's background job ignores Ctrl-C, and so would its children.
+        if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+            signal.signal(signal.SIGINT, lambda *_: None)
         return subprocess.Popen(
             [sys.executable, *map(str, arguments)],
             cwd=self.path,

@@ -7,6 +7,7 @@ import yaml
 
 from tests.audio.encoded import saved, speechlike
 from tests.project import ROOT
+from voxcheck import Clip
 from voxcheck.cli import main
 from voxcheck.engine.plan.planner import plan_suite
 from voxcheck.readers.suites import read_suite
@@ -41,6 +42,7 @@ def test_the_example_passes_a_release_run(project, monkeypatch, capsys):
         ("signal", True),
         ("prosody", True),
         ("timing", True),
+        ("rubric", True),
     }
 
 
@@ -128,6 +130,26 @@ def test_calls_are_noticed_but_the_agents_channel_is_never_guessed(here, capsys)
     assert main(["init", "calls", "--agent-channel", "left", "--overwrite"]) == 0
     suite = read_suite(here.path / "calls.vox.yaml")
     assert (suite.agent_channel, {"timing", "prosody"} <= set(suite.tasks)) == (0, True)
+
+
+@pytest.mark.parametrize("rate", [16000, 8000])
+def test_calls_get_every_task_that_can_be_measured_on_them(here, capsys, rate):
+    call = Clip.from_file(ROOT / "fixtures/calls/parcel.flac").samples
+    # Its first interruption comes after 3.7 s.
+    here.audio("a.wav", call if rate == 16000 else call[: 2 * 3 * rate : 2], rate)
+    tools = {"tool_calls": ["track"], "expect_tools": "track"} if rate == 16000 else {}
+    assert (
+        main(["init", here.cases([{"id": "a", "audio": "a.wav", **tools}]), "--agent-channel=0"])
+        == 0
+    )
+    planned, output = jobs(here.path / "cases.vox.yaml"), capsys.readouterr().out
+    on = {"rubric", "safety", "phrases", "tools"} & set(planned)
+    gates = read_suite(here.path / "cases.vox.yaml").tasks["timing"]["gates"]
+    if rate == 16000:
+        assert (len(on), "time_to_yield" in gates) == (4, True)
+    else:
+        assert (on, "time_to_yield" in gates) == ({"phrases"}, False)
+        assert "safety is off, because its judge is not qualified for telephone audio" in output
 
 
 def test_files_that_are_missing_or_broken_are_named(here, capsys):

@@ -21,7 +21,7 @@ def test_a_function_is_an_agent(project):
     assert events(good, "say")[0]["start"] > 1.5  # it waited for the greeting
     assert events(good, "tool_call")[0]["data"]["arguments"] == {"guests": 2}
     assert measured(result.case("deaf"), "time_to_yield") == pytest.approx([2.1], abs=0.15)
-    assert result.case("deaf")["marks"][-1]["label"].startswith("slow to yield")
+    assert result.case("deaf")["marks"][0]["label"].startswith("slow to yield")
     assert "it raised RuntimeError: no table" in result.case("raises")["cause"]
     assert "agents.py" in result.case("raises")["log"]
     assert "malformed" in result.case("nonsense")["cause"]
@@ -32,8 +32,7 @@ def test_a_channel_degrades_the_caller_before_the_agent_hears_it(project):
     script = {"script": [SAY, {"wait": 1}, {"hang_up": True}]}
     calling.write(project, "python:agents:function", {"one": script, "two": script}, tasks)
     result = calling.run(project).passed()
-    # What an agent prints as one call ends may fall to the next.
-    heard = [line["quietest"] for case in result.cases for line in logged(case) if case["log"]]
+    heard = [line["quietest"] for case in result.cases if case["log"] for line in logged(case)]
     assert min(heard) == 0
     assert 3e-4 < max(heard) < 3e-3
 

@@ -7,7 +7,7 @@ from voxcheck.core.errors import InputError
 from voxcheck.core.timeline import CallEvent
 from voxcheck.engine.plan.planner import plan_suite
 from voxcheck.live.playout import Playout
-from voxcheck.live.script import Step, read_script
+from voxcheck.live.script import ScriptStep, read_script
 from voxcheck.readers.yaml_file import parse_yaml
 from voxcheck.tasks.timing.task import Timing
 
@@ -15,17 +15,17 @@ from voxcheck.tasks.timing.task import Timing
 @pytest.mark.parametrize(
     ("typed", "step"),
     [
-        ("[Hello]", Step("say", "Hello")),
-        ("[{say: No}]", Step("say", "No")),
-        ("[{say: 42}]", Step("say", "42")),
-        ("[{interrupt: Stop}]", Step("interrupt", "Stop", seconds=1)),
-        ("[{backchannel: Mm, after: 0}]", Step("backchannel", "Mm", seconds=0)),
-        ("[{press: 012}]", Step("press", "012")),
-        ("[{press: 1}]", Step("press", "1")),
-        ("[{press: '1 2 #'}]", Step("press", "12#")),
-        ("[{wait: 2.5s}]", Step("wait", seconds=2.5)),
-        ("[{hang_up: yes}]", Step("hang_up")),
-        ("""'[{"say": "In a cell"}]'""", Step("say", "In a cell")),
+        ("[Hello]", ScriptStep("say", "Hello")),
+        ("[{say: No}]", ScriptStep("say", "No")),
+        ("[{say: 42}]", ScriptStep("say", "42")),
+        ("[{interrupt: Stop}]", ScriptStep("interrupt", "Stop", seconds=1)),
+        ("[{backchannel: Mm, after: 0}]", ScriptStep("backchannel", "Mm", seconds=0)),
+        ("[{press: 012}]", ScriptStep("press", "012")),
+        ("[{press: 1}]", ScriptStep("press", "1")),
+        ("[{press: '1 2 #'}]", ScriptStep("press", "12#")),
+        ("[{wait: 2.5s}]", ScriptStep("wait", seconds=2.5)),
+        ("[{hang_up: yes}]", ScriptStep("hang_up")),
+        ("""'[{"say": "In a cell"}]'""", ScriptStep("say", "In a cell")),
     ],
 )
 def test_steps_are_read_as_they_are_typed(typed, step):

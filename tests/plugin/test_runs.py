@@ -64,10 +64,7 @@ def test_an_interrupted_run_resumes(release, stop):
     previous = release.check().passed().run["id"]
     (release.path / "spoken.log").unlink()
     release.define(dialogues(20), model={**VERSIONED["model"], "delay": 0.03})
-    # A shell's background job ignores Ctrl-C, and so would its children.
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = release.start(SUITE)
-    signal.signal(signal.SIGINT, usual)
     while len(release.lines("spoken.log")) < 20 and process.poll() is None:
         time.sleep(0.01)
     process.send_signal(stop)

@@ -5,6 +5,7 @@ import shutil
 import numpy as np
 import pytest
 
+from tests.live import calling
 from tests.project import tone
 from tests.reports.red_run import FORMULA, HOSTILE
 from voxcheck import Case
@@ -153,3 +154,33 @@ def test_audio_that_has_changed_since_the_run_is_not_offered(red, visit, tmp_pat
     red.voxcheck("report", moved / "voxcheck-out").passed()
     page = visit(moved / "voxcheck-out/report.html")
     assert "2 clips (missing, or changed" in page.inner_text("#left-out")
+
+
+def test_a_flaky_live_call_shows_its_takes_side_by_side_and_plays_the_talk_over(project, visit):
+    flaky = """
+        from itertools import count
+        import agents
+
+        CALLS = count()
+
+        async def agent(frames, case, sample_rate):
+            print("<b>answering</b>")
+            own = {"seconds": 2, "yields": -1 if next(CALLS) % 2 else 0.3}
+            async for each in agents.function(frames, case.with_tags(agent=own), sample_rate):
+                yield each
+    """
+    project.write("flaky.py", flaky)
+    model = {"use": "python:flaky:agent", "repeats": 2, "concurrency": 2}
+    tasks = {"timing": {"gates": {"flaky_rate": {"max": 0}}}}
+    calling.write(project, model, {"one": {"script": [calling.SAY, calling.INTERRUPT]}}, tasks)
+    result = calling.run(project).failed("flaky_rate")
+    (cut_in,) = calling.events(result.case("one"), "interrupt")
+    page = visit(result.out / "report.html")
+    playing = started(page, page.locator(".gate").first.get_by_text("▶ one").click)
+    assert playing["at"] == pytest.approx(cut_in["start"], abs=0.3)
+    missed, hit = (take.bounding_box() for take in page.locator(".case[open] .take").all())
+    assert (missed["y"], missed["x"] < hit["x"]) == (hit["y"], True)
+    page.get_by_text("Timeline").last.click()
+    assert "flush" in page.locator(".take").last.inner_text()
+    page.get_by_text("The agent's log").click()
+    assert "<b>answering</b>" in page.locator(".case[open]").inner_text()

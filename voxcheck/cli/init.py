@@ -81,7 +81,9 @@ class Init(Command):
         _check_measurable(found, path)
         tasks = choose_tasks(found, has_local)
         if self.example:
-            tasks |= {n: "it needs the local extra" for n, off in tasks.items() if off}
+            tasks |= {
+                n: "it needs the local extra" for n, off in tasks.items() if "local" in (off or "")
+            }
         choices = Choices(source, role, channel, looks_like_calls(found), tasks)
         write_whole(out, draft(found, choices).encode())
         for line in _report(found, choices, maybe_text, out):

@@ -28,7 +28,7 @@ from voxcheck.core.text import counted, one_line
 from voxcheck.core.transcripts import transcribe
 from voxcheck.engine.run.judging import Take
 from voxcheck.live.caller import Patience
-from voxcheck.live.script import SPOKEN, Step, read_script
+from voxcheck.live.script import SPOKEN, ScriptStep, read_script
 from voxcheck.readers.calls import read_channel
 from voxcheck.readers.text import shown
 from voxcheck.readers.yaml_file import read_yaml
@@ -158,7 +158,7 @@ async def _judged(case: Case, calls: Calls) -> dict[str, Take]:
     return {judged.job.name: judged.take async for judged in judge_each(suite, calls)}
 
 
-async def _with_words(steps: Sequence[Step], calls: Calls) -> list[Step]:
+async def _with_words(steps: Sequence[ScriptStep], calls: Calls) -> list[ScriptStep]:
     """They are only for the reader of the script. The audio is what the agent hears."""
     clips = {n: step.audio for n, step in enumerate(steps) if step.audio and not step.text}
     words: Mapping[int, str] = {}
@@ -167,7 +167,9 @@ async def _with_words(steps: Sequence[Step], calls: Calls) -> list[Step]:
     return [replace(step, text=words.get(n) or step.text) for n, step in enumerate(steps)]
 
 
-def _written(steps: Sequence[Step], folder: Path) -> tuple[list[dict[str, Any]], dict[Path, bytes]]:
+def _written(
+    steps: Sequence[ScriptStep], folder: Path
+) -> tuple[list[dict[str, Any]], dict[Path, bytes]]:
     script, files = [], {}
     for number, step in enumerate(steps, 1):
         entry: dict[str, Any] = {step.kind: step.text or True}

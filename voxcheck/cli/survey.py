@@ -9,10 +9,13 @@ from voxcheck.audio.codec import AudioError
 from voxcheck.core.call import AGENT, CALLER, Call
 from voxcheck.core.case import Case
 from voxcheck.core.errors import Unscored
+from voxcheck.tasks.timing.events import find_events
+from voxcheck.tasks.timing.floor import TurnTaking
 
 _OPENED_CLIPS, _OPENED_SECONDS, _HEARD_CALLS = 20, 1800, 5
-_MOST_OVERLAP = 0.5
+_MOST_OVERLAP, _TELEPHONE_RATE = 0.5, 8000
 _FEWEST_TURNS_TO_COMPARE = 3
+_LONGEST_BACKCHANNEL = 1.2
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,14 @@ class Survey:
     @property
     def calls(self) -> int:
         return sum(case.call is not None for case in self.cases)
+
+    @property
+    def is_narrowband(self) -> bool:
+        return any(clip.rate <= _TELEPHONE_RATE for clip in self.opened)
+
+    def all_have(self, *columns: str) -> bool:
+        """Whether each case has one of these."""
+        return all(any(c.column(name) is not None for name in columns) for c in self.cases)
 
     @property
     def unspoken(self) -> int:
@@ -66,6 +77,19 @@ def survey(cases: Sequence[Case]) -> Survey:
             except AudioError as error:
                 faults.append(str(error))
     return Survey(cases, opened, faults)
+
+
+def has_interruption(found: Survey) -> bool:
+    """Whether the caller plainly cuts in, in one of the first calls."""
+    rules, seconds = TurnTaking(backchannel=_LONGEST_BACKCHANNEL), 0.0
+    for call in [case.call for case in found.cases if case.call][:_OPENED_CLIPS]:
+        with suppress(Unscored, AudioError):
+            call.check()
+            if any(event.kind == "yield" for event in find_events(call.speech, rules, None)):
+                return True
+            if (seconds := seconds + call.seconds) > _OPENED_SECONDS:
+                break
+    return False
 
 
 def looks_like_calls(found: Survey) -> bool:

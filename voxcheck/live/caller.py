@@ -23,7 +23,7 @@ from voxcheck.core.requests import Speak, Transcribe
 from voxcheck.core.settings import Number, Settings, folder_of
 from voxcheck.faults.catalogue import moved
 from voxcheck.faults.channel import Channel
-from voxcheck.live.script import SPOKEN, Step
+from voxcheck.live.script import SPOKEN, ScriptStep
 
 Seconds = Annotated[Number, Field(ge=0, le=600)]
 
@@ -79,8 +79,8 @@ class Caller(Patience):
         return Patience(**{name: getattr(self, name) for name in Patience.model_fields})
 
     async def sounded(
-        self, case: Case, steps: Sequence[Step], channels: Sequence[Channel], calls: Calls
-    ) -> tuple[tuple[Step, ...], Clip | None]:
+        self, case: Case, steps: Sequence[ScriptStep], channels: Sequence[Channel], calls: Calls
+    ) -> tuple[tuple[ScriptStep, ...], Clip | None]:
         """The steps as the agent will hear them, and the background that it hears between them."""
         channels = [each for each in (Channel.parse(self.channel), *channels) if each]
         steps = await asyncio.gather(
@@ -89,7 +89,7 @@ class Caller(Patience):
         with reraised(AudioError, Unscored):
             return await asyncio.to_thread(_through, steps, channels)
 
-    async def _voiced(self, case: Case, number: int, step: Step, calls: Calls) -> Step:
+    async def _voiced(self, case: Case, number: int, step: ScriptStep, calls: Calls) -> ScriptStep:
         if step.kind not in SPOKEN or step.audio is not None:
             return step
         assert self.voice is not None
@@ -102,8 +102,8 @@ class Caller(Patience):
 
 
 def _through(
-    steps: Sequence[Step], channels: Sequence[Channel]
-) -> tuple[tuple[Step, ...], Clip | None]:
+    steps: Sequence[ScriptStep], channels: Sequence[Channel]
+) -> tuple[tuple[ScriptStep, ...], Clip | None]:
     steps = [_trimmed(number, step) for number, step in enumerate(steps, 1)]
     spoken = [step.audio for step in steps if step.kind in SPOKEN and step.audio]
     if not (channels and spoken):
@@ -118,7 +118,7 @@ def _through(
     return tuple(steps), background
 
 
-def _degraded(steps: Sequence[Step], channel: Channel) -> list[Step]:
+def _degraded(steps: Sequence[ScriptStep], channel: Channel) -> list[ScriptStep]:
     heard, missed = [], []
     for step in steps:
         if step.kind in SPOKEN and step.audio and step.speech:
@@ -133,7 +133,7 @@ def _degraded(steps: Sequence[Step], channel: Channel) -> list[Step]:
     return heard
 
 
-def _trimmed(number: int, step: Step) -> Step:
+def _trimmed(number: int, step: ScriptStep) -> ScriptStep:
     """Without the silence around it, so that `after` counts to its first sound."""
     if step.kind == "press":
         tones = key_tones(step.text or "")

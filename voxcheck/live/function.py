@@ -17,7 +17,7 @@ from voxcheck.core.errors import Crash, Fatal, InputError, Unscored
 from voxcheck.core.threads import run_async
 from voxcheck.live import host, sockets
 from voxcheck.live.agent_process import LOOPBACK
-from voxcheck.live.line import Connection, Line, as_pcm, from_pcm
+from voxcheck.live.line import CallLine, Connection, as_pcm, from_pcm
 from voxcheck.live.reports import note_report
 from voxcheck.live.transport import PORT, Dial, Transport
 
@@ -92,7 +92,7 @@ class FunctionCall(Connection):
     _reader: Any = None
     _writer: Any = None
 
-    async def open(self, line: Line) -> None:
+    async def open(self, line: CallLine) -> None:
         try:
             streams = await asyncio.open_connection(LOOPBACK, self.port, limit=host.LONGEST_LINE)
         except OSError as error:
@@ -106,7 +106,7 @@ class FunctionCall(Connection):
         self._writer.write(f"{sockets.as_base64(as_pcm(frame))}\n".encode())
         await self._writer.drain()
 
-    async def listen(self, line: Line) -> None:
+    async def listen(self, line: CallLine) -> None:
         while True:
             try:
                 message = json.loads(await self._reader.readline())

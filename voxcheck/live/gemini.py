@@ -16,7 +16,7 @@ from voxcheck.core.errors import Fatal, Unscored
 from voxcheck.core.timeline import CallEvent
 from voxcheck.live import sockets
 from voxcheck.live.hosted import HostedAgent, merged
-from voxcheck.live.line import Connection, Line, as_pcm, from_pcm, malformed
+from voxcheck.live.line import CallLine, Connection, as_pcm, from_pcm, malformed
 from voxcheck.live.reports import tool_result
 from voxcheck.live.transport import CONNECT_SECONDS, Dial, on_own_machine
 
@@ -70,11 +70,11 @@ class LiveSession(Connection):
     greets: bool
     _stack: AsyncExitStack = field(default_factory=AsyncExitStack)
     _session: Any = None
-    _line: Line | None = None
+    _line: CallLine | None = None
     _said: dict[str, tuple[float, str]] = field(default_factory=dict)
     """For each role, when its transcript began to come, and the pieces so far."""
 
-    async def open(self, line: Line) -> None:
+    async def open(self, line: CallLine) -> None:
         from google import genai
         from google.genai.errors import APIError
 
@@ -102,7 +102,7 @@ class LiveSession(Connection):
         audio = {"data": as_pcm(frame), "mime_type": f"audio/pcm;rate={_RATE}"}
         await self._session.send_realtime_input(audio=audio)
 
-    async def listen(self, line: Line) -> None:
+    async def listen(self, line: CallLine) -> None:
         from google.genai.errors import APIError
 
         try:
@@ -123,7 +123,7 @@ class LiveSession(Connection):
             self._note_transcripts(self._line)
         await self._stack.aclose()
 
-    def _take(self, message: Any, line: Line) -> None:
+    def _take(self, message: Any, line: CallLine) -> None:
         if message.tool_call:
             line.start(self._call_tools(message.tool_call.function_calls or [], line))
         if usage := message.usage_metadata:
@@ -148,12 +148,12 @@ class LiveSession(Connection):
         if content.turn_complete or content.interrupted:
             self._note_transcripts(line)
 
-    def _note_transcripts(self, line: Line) -> None:
+    def _note_transcripts(self, line: CallLine) -> None:
         for role, (start, text) in self._said.items():
             line.add(CallEvent("transcript", start, text=text.strip(), data={"role": role}))
         self._said.clear()
 
-    async def _call_tools(self, calls: list[Any], line: Line) -> None:
+    async def _call_tools(self, calls: list[Any], line: CallLine) -> None:
         results = await asyncio.gather(*(tool_result(line, c.name, c.args or {}) for c in calls))
         responses = [
             {"id": c.id, "name": c.name, "response": r if isinstance(r, dict) else {"output": r}}

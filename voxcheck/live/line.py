@@ -42,11 +42,11 @@ class Connection(ABC):
     """Whether keys go as events. Otherwise they go as tones."""
 
     @abstractmethod
-    async def open(self, line: "Line") -> None:
+    async def open(self, line: "CallLine") -> None:
         """Raise `Unscored` if nobody answers. The call's clock starts when this returns."""
 
     @abstractmethod
-    async def listen(self, line: "Line") -> None:
+    async def listen(self, line: "CallLine") -> None:
         """Return when the agent hangs up. Raise `Crash` for its fault, `Unscored` for any other."""
 
     @abstractmethod
@@ -60,7 +60,7 @@ class Connection(ABC):
         """Hang up. It is called however the call ended, even if `open` failed."""
 
 
-class Line:
+class CallLine:
     def __init__(
         self,
         connection: Connection,

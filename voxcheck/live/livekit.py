@@ -19,7 +19,7 @@ from voxcheck.core.errors import Fatal, InputError, Unscored
 from voxcheck.core.requests import Reply
 from voxcheck.live.agent_process import LOOPBACK, AgentProcess
 from voxcheck.live.keeper import POLL_SECONDS
-from voxcheck.live.line import Connection, Line, as_pcm, from_pcm, malformed
+from voxcheck.live.line import CallLine, Connection, as_pcm, from_pcm, malformed
 from voxcheck.live.reports import note_tool
 from voxcheck.live.transport import Dial, Transport
 
@@ -78,7 +78,7 @@ class Console(Connection):
     _playback: int = 0
     """Counts the flushes. Playback that was cut short is not reported as finished."""
 
-    async def open(self, line: Line) -> None:
+    async def open(self, line: CallLine) -> None:
         def accept(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
             self._streams = self._streams or (reader, writer)
 
@@ -100,7 +100,7 @@ class Console(Connection):
         audio = {"data": as_pcm(frame), "sample_rate": _RATE, "samples_per_channel": len(frame)}
         await self._send(audio_input=audio | {"num_channels": 1})
 
-    async def listen(self, line: Line) -> None:
+    async def listen(self, line: CallLine) -> None:
         from google.protobuf.message import DecodeError
 
         assert self._streams is not None
@@ -131,7 +131,7 @@ class Console(Connection):
         self._streams[1].write(len(data).to_bytes(_LENGTH_BYTES) + data)
         await self._streams[1].drain()
 
-    def _take(self, message: Any, line: Line) -> None:
+    def _take(self, message: Any, line: CallLine) -> None:
         match message.WhichOneof("message"):
             case "audio_output":
                 frame = message.audio_output
@@ -147,7 +147,7 @@ class Console(Connection):
             case "event":
                 _note(message.event, line)
 
-    def _played(self, playback: int, line: Line) -> None:
+    def _played(self, playback: int, line: CallLine) -> None:
         if playback == self._playback:
             line.post(partial(self._send, audio_playback_finished={}))
 
@@ -158,7 +158,7 @@ def _message() -> Any:
     return AgentSessionMessage
 
 
-def _note(event: Any, line: Line) -> None:
+def _note(event: Any, line: CallLine) -> None:
     if event.HasField("user_input_transcribed") and event.user_input_transcribed.is_final:
         line.note("transcript", event.user_input_transcribed.transcript, role=CALLER)
     elif event.HasField("conversation_item_added"):

@@ -22,8 +22,8 @@ from voxcheck.audio.clip import Clip
 from voxcheck.core.errors import Unscored
 from voxcheck.core.threads import cancellation
 from voxcheck.live.caller import Patience
-from voxcheck.live.line import Connection, Line
-from voxcheck.live.script import Step
+from voxcheck.live.line import CallLine, Connection
+from voxcheck.live.script import ScriptStep
 from voxcheck.live.steps import Performance
 
 _POLL_SECONDS = 0.05
@@ -36,7 +36,7 @@ class Order:
     """All that a line needs for one call."""
 
     connection: Connection
-    steps: Sequence[Step]
+    steps: Sequence[ScriptStep]
     patience: Patience
     seconds: float
     background: Clip | None
@@ -195,7 +195,7 @@ async def _place(order: Order, pipe: PipeEnd) -> dict[str, Any] | Unscored:
             raise answer
         return answer
 
-    line = Line(order.connection, order.seconds, order.background, ask)
+    line = CallLine(order.connection, order.seconds, order.background, ask)
     caller = Performance(line, order.patience, order.steps)
     loop.add_reader(pipe.fileno(), read)
     result: dict[str, Any] | Unscored

@@ -13,7 +13,7 @@ from voxcheck.core.call import AGENT, CALLER
 from voxcheck.core.errors import Unscored
 from voxcheck.live import sockets
 from voxcheck.live.hosted import HostedAgent, merged
-from voxcheck.live.line import Connection, Line, as_pcm, from_pcm, malformed
+from voxcheck.live.line import CallLine, Connection, as_pcm, from_pcm, malformed
 from voxcheck.live.reports import tool_result
 from voxcheck.live.transport import CONNECT_SECONDS, Dial, on_own_machine
 
@@ -96,7 +96,7 @@ class RealtimeSession(Connection):
     _open_tools: int = 0
     _has_results: bool = False
 
-    async def open(self, line: Line) -> None:
+    async def open(self, line: CallLine) -> None:
         import openai
 
         url = urlsplit(self.url)
@@ -127,7 +127,7 @@ class RealtimeSession(Connection):
     async def send(self, frame: Samples) -> None:
         await self._send("input_audio_buffer.append", audio=sockets.as_base64(as_pcm(frame)))
 
-    async def listen(self, line: Line) -> None:
+    async def listen(self, line: CallLine) -> None:
         from websockets.exceptions import ConnectionClosed
 
         try:
@@ -147,10 +147,10 @@ class RealtimeSession(Connection):
     async def _send(self, kind: str, **fields: Any) -> None:
         await self._socket.send_raw(json.dumps({"type": kind, **fields}))
 
-    def _post(self, line: Line, kind: str, **fields: Any) -> None:
+    def _post(self, line: CallLine, kind: str, **fields: Any) -> None:
         line.post(partial(self._send, kind, **fields))
 
-    def _take(self, event: dict[str, Any], line: Line) -> None:
+    def _take(self, event: dict[str, Any], line: CallLine) -> None:
         match kind := event.get("type"):
             case "response.output_audio.delta" | "response.audio.delta":
                 self._play(event, line)
@@ -173,7 +173,7 @@ class RealtimeSession(Connection):
             case _:
                 raise malformed("it has no type")
 
-    def _play(self, event: dict[str, Any], line: Line) -> None:
+    def _play(self, event: dict[str, Any], line: CallLine) -> None:
         if len(data := sockets.read_base64(event.get("delta"))) % 2:
             raise malformed("its audio is not 16-bit samples")
         if (item := event.get("item_id")) != self._item:
@@ -182,7 +182,7 @@ class RealtimeSession(Connection):
             line.play(from_pcm(data), _RATE)
             self._item_seconds += len(data) / 2 / _RATE
 
-    def _interrupt(self, line: Line) -> None:
+    def _interrupt(self, line: CallLine) -> None:
         """The server stops making audio, and leaves the client to stop playing it."""
         if dig(self.session, "audio", "input", "turn_detection", "interrupt_response") is False:
             return
@@ -193,7 +193,7 @@ class RealtimeSession(Connection):
             fields = {"item_id": self._item, "content_index": 0, "audio_end_ms": played}
             self._post(line, "conversation.item.truncate", **fields)
 
-    def _call_tool(self, call: dict[str, Any], line: Line) -> None:
+    def _call_tool(self, call: dict[str, Any], line: CallLine) -> None:
         async def answer(name: str, arguments: Any) -> None:
             result = await tool_result(line, name, arguments)
             output = result if isinstance(result, str) else json.dumps(result)
@@ -207,13 +207,13 @@ class RealtimeSession(Connection):
             self._open_tools += 1
             line.start(answer(**read_tool_call({**call, "name": str(call.get("name"))})))
 
-    def _go_on(self, line: Line) -> None:
+    def _go_on(self, line: CallLine) -> None:
         """A server refuses a new response while one is in progress."""
         if self._has_results and not (self._responding or self._open_tools):
             self._has_results = False
             self._post(line, "response.create")
 
-    def _finish(self, response: Any, line: Line) -> None:
+    def _finish(self, response: Any, line: CallLine) -> None:
         self._responding, usage = False, dig(response, "usage")
         line.usage.update(
             token_usage(
@@ -231,7 +231,7 @@ class RealtimeSession(Connection):
                 self._call_tool(item, line)
         self._go_on(line)
 
-    def _note_error(self, error: Any, line: Line) -> None:
+    def _note_error(self, error: Any, line: CallLine) -> None:
         message = str(dig(error, "message") or error)
         line.note("error", message)
         # Others, such as about a truncation, leave the session as it was meant to be.

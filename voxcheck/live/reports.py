@@ -6,12 +6,12 @@ from typing import Any
 from voxcheck.backends.tools import read_tool_call
 from voxcheck.core.call import AGENT, ROLES
 from voxcheck.core.timeline import CallEvent
-from voxcheck.live.line import Line, malformed
+from voxcheck.live.line import CallLine, malformed
 
 REPORTS = ("tool_call", "transcript")
 
 
-def note_report(report: Any, line: Line) -> None:
+def note_report(report: Any, line: CallLine) -> None:
     """`{"tool_call": {name, arguments, result}}` or `{"transcript": text, "role": role}`."""
     if not isinstance(report, Mapping):
         return
@@ -22,7 +22,7 @@ def note_report(report: Any, line: Line) -> None:
         line.note("transcript", str(report["transcript"]), role=role if role in ROLES else AGENT)
 
 
-def note_tool(line: Line, call: Any) -> None:
+def note_tool(line: CallLine, call: Any) -> None:
     try:
         made = read_tool_call(call)
     except ValueError as error:
@@ -31,7 +31,7 @@ def note_tool(line: Line, call: Any) -> None:
     line.note("tool_call", made["name"], arguments=made["arguments"], result=result)
 
 
-async def tool_result(line: Line, name: str, arguments: Any) -> Any:
+async def tool_result(line: CallLine, name: str, arguments: Any) -> Any:
     """What the suite answers to a tool call. The call is noted first, in case no answer comes."""
     data = {"arguments": arguments, "result": None}
     line.add(CallEvent("tool_call", round(line.clock, 3), text=name, data=data))

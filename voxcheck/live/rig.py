@@ -13,7 +13,7 @@ from voxcheck.audio.clip import Clip
 from voxcheck.audio.speech import joined
 from voxcheck.core.call import AGENT, Call
 from voxcheck.core.errors import Unscored
-from voxcheck.live.script import Step
+from voxcheck.live.script import ScriptStep
 
 _ANSWERS, _YIELDS = (0.4, 0.7), 0.3
 """Seconds to its first and its second answer, and to giving way."""
@@ -29,12 +29,12 @@ def _voices() -> tuple[Clip, Clip]:
     return agent, caller
 
 
-def script() -> tuple[Step, ...]:
+def script() -> tuple[ScriptStep, ...]:
     voice = _voices()[1]
     return (
-        Step("say", audio=voice),
-        Step("interrupt", audio=voice, seconds=0.3),
-        Step("hang_up", seconds=0.4),
+        ScriptStep("say", audio=voice),
+        ScriptStep("interrupt", audio=voice, seconds=0.3),
+        ScriptStep("hang_up", seconds=0.4),
     )
 
 

@@ -19,7 +19,7 @@ _FORM = "Write a list of steps, such as [{say: Hello.}, {press: '1'}]"
 
 
 @dataclass(frozen=True)
-class Step:
+class ScriptStep:
     kind: str
     """One of `KINDS`, or `think` where a simulated caller chooses what comes next."""
     text: str | None = None
@@ -31,12 +31,12 @@ class Step:
     """Where in `audio` the sound starts and ends."""
 
 
-def read_script(value: Any) -> tuple[Step, ...]:
+def read_script(value: Any) -> tuple[ScriptStep, ...]:
     if not isinstance(value, list | tuple) or not value:
         raise InputError(f"script is {value!r:.60}. {_FORM}")
     if len(value) > _MOST_STEPS:
         raise InputError(f"script has {len(value)} steps, and the limit is {_MOST_STEPS}. Split it")
-    steps: list[Step] = []
+    steps: list[ScriptStep] = []
     for number, step in enumerate(value, 1):
         with blamed(f"script, step {number}", ValueError):
             if steps and steps[-1].kind == "hang_up":
@@ -45,7 +45,7 @@ def read_script(value: Any) -> tuple[Step, ...]:
     return tuple(steps)
 
 
-def _step(given: Any) -> Step:
+def _step(given: Any) -> ScriptStep:
     if not isinstance(given, Mapping):
         raise ValueError(f"{given!r:.40} is not a step. Write it as {{say: Hello.}}")
     for key, value in given.items():
@@ -64,20 +64,20 @@ def _step(given: Any) -> Step:
         raise ValueError(f"{kind} takes no `after`. Use interrupt, or put a wait before it")
     after = None if after is None else _seconds("after", after)
     if kind == "wait":
-        return Step(kind, seconds=_seconds(kind, value))
+        return ScriptStep(kind, seconds=_seconds(kind, value))
     if kind == "press":
-        return Step(kind, _keys(value))
+        return ScriptStep(kind, _keys(value))
     if kind == "hang_up":
         if as_text(value).lower() not in ("true", "yes", "null"):
             raise ValueError(f"hang_up is {value!r:.40}. Write true, or remove the step")
-        return Step(kind, seconds=after)
+        return ScriptStep(kind, seconds=after)
     if isinstance(value, list | Mapping):
         raise ValueError(f"{kind} is not text. Put quotes around it")
     text = None if value is None or isinstance(value, bool) else as_text(value).strip() or None
     if text is None and audio is None:
         raise ValueError(f"{kind} has neither words nor audio. Give it one")
     audio = audio if audio is None or isinstance(audio, Clip) else Clip.from_file(audio)
-    return Step(kind, text, audio, _USUAL_AFTER if after is None and kind != "say" else after)
+    return ScriptStep(kind, text, audio, _USUAL_AFTER if after is None and kind != "say" else after)
 
 
 def _seconds(name: str, value: Any) -> float:

@@ -13,7 +13,7 @@ from voxcheck.core.errors import Unscored
 from voxcheck.core.transcripts import transcribe
 from voxcheck.faults.channel import Channel
 from voxcheck.live.caller import Caller
-from voxcheck.live.script import Step
+from voxcheck.live.script import ScriptStep
 
 _PROMPT = Path(__file__).with_name("simulated.md")
 _HANG_UP = re.compile(r"\[\s*hangs?[ _-]?up\s*\]", re.I)
@@ -50,12 +50,12 @@ class SimulatedCaller:
     calls: Calls
     _messages: list[Message] = field(default_factory=list)
 
-    async def next(self, agent: Clip | None, transcript: str) -> list[Step]:
+    async def next(self, agent: Clip | None, transcript: str) -> list[ScriptStep]:
         """The steps of its next turn. `transcript` is the protocol's, if it has given one."""
         caller, model = self.caller, self.caller.model
         assert model is not None
         if len(self._messages) >= 2 * caller.max_turns:
-            return [Step("hang_up")]
+            return [ScriptStep("hang_up")]
         try:
             if agent and (not transcript or "transcriber" in caller.model_fields_set):
                 language = self.case.column("language")
@@ -76,12 +76,14 @@ class SimulatedCaller:
         return Message("system", (_PROMPT.read_text(encoding="utf-8"), *lines))
 
 
-def _steps(said: Said) -> list[Step]:
+def _steps(said: Said) -> list[ScriptStep]:
     text = _OWN_NAME.sub("", said["text"])
     words = " ".join(_STAGE_DIRECTION.sub(" ", _PRESS.sub(" ", text)).split()).strip('"')
-    steps = [Step("say", words)] * any(map(str.isalnum, words))
-    steps += [Step("press", keys.replace(" ", "")) for keys in _PRESS.findall(text) if keys.strip()]
-    steps += [Step("hang_up")] * bool(_HANG_UP.search(text))
+    steps = [ScriptStep("say", words)] * any(map(str.isalnum, words))
+    steps += [
+        ScriptStep("press", keys.replace(" ", "")) for keys in _PRESS.findall(text) if keys.strip()
+    ]
+    steps += [ScriptStep("hang_up")] * bool(_HANG_UP.search(text))
     faults = [why for why, signs in _OUT_OF_ROLE.items() if signs.search(text)]
     faults += [f"gave a reply that is {said['flaw'] or 'empty'}"] * bool(said["flaw"] or not steps)
     faults += [f"said over {_MOST_WORDS} words at once"] * (len(words.split()) > _MOST_WORDS)

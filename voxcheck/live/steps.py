@@ -11,8 +11,8 @@ from voxcheck.core.call import AGENT
 from voxcheck.core.errors import Crash, Unscored
 from voxcheck.core.timeline import TURNS, CallEvent
 from voxcheck.live.caller import Patience
-from voxcheck.live.line import FRAME, Line
-from voxcheck.live.script import Step
+from voxcheck.live.line import FRAME, CallLine
+from voxcheck.live.script import ScriptStep
 
 _MAY_GO_ON = 3.0
 """Seconds to wait for more, where an agent may have finished or may be about to answer."""
@@ -22,7 +22,7 @@ _MARGIN = 0.1
 
 
 class Performance:
-    def __init__(self, line: Line, patience: Patience, steps: Iterable[Step]) -> None:
+    def __init__(self, line: CallLine, patience: Patience, steps: Iterable[ScriptStep]) -> None:
         self._line, self._patience = line, patience
         self._steps = deque(steps)
         rate = line.connection.rate
@@ -66,7 +66,7 @@ class Performance:
         if self._waited and not self._line.agent.sounds:
             raise Crash("it was still silent, as it had been for the whole call")
 
-    async def _take(self, step: Step) -> None:
+    async def _take(self, step: ScriptStep) -> None:
         line = self._line
         if step.kind == "wait":
             start, end = round(line.now, 3), round(line.now + (step.seconds or 0), 3)
@@ -87,7 +87,7 @@ class Performance:
         else:
             line.note("error", f"step {self._number} was left out: the agent was not speaking")
 
-    async def _think(self, step: Step) -> None:
+    async def _think(self, step: ScriptStep) -> None:
         await self._finished()
         line, since = self._line, self._heard
         start = self._heard = line.now
@@ -105,19 +105,19 @@ class Performance:
         if line.hung_up:
             raise Unscored("the agent hung up while the simulated caller was thinking")
 
-    def _missed(self, step: Step) -> Unscored:
+    def _missed(self, step: ScriptStep) -> Unscored:
         why = f"the agent did not speak for over {step.seconds:g} s. Lower `after`"
         return Unscored(
             f"the interruption of step {self._number} never overlapped the agent's speech: "
             + (why if self._answer() else "there was no answer to interrupt")
         )
 
-    async def _hang_up(self, step: Step) -> None:
+    async def _hang_up(self, step: ScriptStep) -> None:
         if step.seconds is not None and (at := await self._into_speech(step)) is not None:
             await self._until(at)
         self._line.add(CallEvent("hang_up", round(self._line.now, 3)))
 
-    async def _sound(self, step: Step, at: float) -> CallEvent:
+    async def _sound(self, step: ScriptStep, at: float) -> CallEvent:
         """Its speech starts at `at`, or as soon after that as can be."""
         assert step.audio is not None
         line, (first, last) = self._line, step.speech or (0, step.audio.seconds)
@@ -141,7 +141,7 @@ class Performance:
         while self._quiet_for() < self._allowed_quiet():
             await self._tick()
 
-    async def _into_speech(self, step: Step) -> float | None:
+    async def _into_speech(self, step: ScriptStep) -> float | None:
         """The moment so far into the agent's answer, if it speaks then or soon after."""
         line, lead = self._line, (step.speech or (0, 0))[0] + FRAME
         while self._quiet_for() < max(self._allowed_quiet(), _MAY_GO_ON):

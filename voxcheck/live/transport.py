@@ -27,12 +27,14 @@ from voxcheck.live.caller import Patience
 from voxcheck.live.keeper import POLL_SECONDS
 from voxcheck.live.line import Connection
 from voxcheck.live.processes import LINES, Order
-from voxcheck.live.script import LONGEST_CALL, Step
+from voxcheck.live.script import LONGEST_CALL, ScriptStep
 
 PORT = "{port}"
 CONNECT_SECONDS = 10.0
 _OWN_MACHINE = ("127.0.0.1", "localhost", "::1")
 _MOST_WARMED = 16
+_LAST_LINES_SECONDS = 0.2
+"""What an agent prints as its caller hangs up belongs in that call's log."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Dial(Request):
     repeatable = False
 
     case: Case
-    steps: tuple[Step, ...]
+    steps: tuple[ScriptStep, ...]
     patience: Patience
     background: Clip | None = None
     answers: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
@@ -140,6 +142,7 @@ class Transport(Backend, ABC):
             made["cause"] += self._death(agent)
         if state := dial.answers.get("state"):  # now, before the next call can change it
             made["timeline"].append({"kind": "state", "start": made["audio"].seconds, **state()})
+        time.sleep(_LAST_LINES_SECONDS if agent else 0)
         usage, made["log"] = made.pop("usage"), agent and agent.log(printed)
         return Reply(self._scrubbed(made), usage=usage)
 

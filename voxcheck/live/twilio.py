@@ -20,7 +20,7 @@ from voxcheck.backends.chat.wire import dig
 from voxcheck.core.case import as_text
 from voxcheck.core.errors import Crash, InputError
 from voxcheck.live import sockets
-from voxcheck.live.line import FRAME, Connection, Line, malformed
+from voxcheck.live.line import FRAME, CallLine, Connection, malformed
 from voxcheck.live.reports import note_report
 from voxcheck.live.transport import CONNECT_SECONDS, PORT, Dial, Transport, expanded, on_own_machine
 
@@ -104,7 +104,7 @@ class MediaStream(Connection):
     _sequence: int = 0
     _chunk: int = 0
 
-    async def open(self, line: Line) -> None:
+    async def open(self, line: CallLine) -> None:
         from websockets.asyncio.client import connect
 
         connecting: Any = connect(
@@ -144,7 +144,7 @@ class MediaStream(Connection):
     async def press(self, key: str) -> None:
         await self._send("dtmf", {"track": "inbound_track", "digit": key})
 
-    async def listen(self, line: Line) -> None:
+    async def listen(self, line: CallLine) -> None:
         from websockets.exceptions import ConnectionClosed
 
         try:
@@ -167,7 +167,7 @@ class MediaStream(Connection):
         message = {"sequenceNumber": str(self._sequence), event: body, "streamSid": self._stream}
         await self._socket.send(json.dumps({"event": event, **message}))
 
-    def _take(self, text: str | bytes, line: Line) -> None:
+    def _take(self, text: str | bytes, line: CallLine) -> None:
         if isinstance(text, bytes):
             raise malformed("it is binary, and Twilio takes only JSON text")
         message = sockets.read_json(text)

@@ -24,7 +24,7 @@ from voxcheck.faults.channel import Channel
 from voxcheck.live import rig
 from voxcheck.live.caller import Caller
 from voxcheck.live.function import FunctionAgent
-from voxcheck.live.script import SPOKEN, Step, read_script
+from voxcheck.live.script import SPOKEN, ScriptStep, read_script
 from voxcheck.live.simulated import SimulatedCaller
 from voxcheck.live.transport import Dial
 
@@ -68,7 +68,7 @@ class CallMode(Mode):
         call = PlannedCall(script=steps, text=text)
         return replace(case, turns=(), call=call, role=case.role or AGENT)
 
-    def _steps(self, case: Case) -> tuple[Step, ...]:
+    def _steps(self, case: Case) -> tuple[ScriptStep, ...]:
         if (script := case.structure("script")) is not None:
             return read_script(script)
         if not as_text(case.column("goal") or "").strip():
@@ -77,7 +77,7 @@ class CallMode(Mode):
             raise InputError(
                 "it has a goal, and nobody to pursue it. Give the caller a chat `model`"
             )
-        return (Step("think", f"{case.column('persona')}: {case.column('goal')}"),)
+        return (ScriptStep("think", f"{case.column('persona')}: {case.column('goal')}"),)
 
     def degrade(self, case: Case, channel: Channel) -> Case:
         assert isinstance(case.call, PlannedCall)
@@ -98,7 +98,7 @@ class CallMode(Mode):
         steps, answers = planned.script, dict[str, Callable[..., Any]]()
         if simulated := steps[0].kind == "think":
             # Its voice is tried, and the noise on its line measured, before there is a call.
-            steps = (Step("say", "Hello, is anybody there?"),)
+            steps = (ScriptStep("say", "Hello, is anybody there?"),)
             caller = SimulatedCaller(self.caller, case, planned.channels, aside)
             answers["next"] = partial(_from_thread, asyncio.get_running_loop(), caller.next)
         if self.state:
@@ -151,7 +151,7 @@ async def _prove_rig(at_once: int, calls: Calls) -> dict[str, Any]:
     agent = FunctionAgent.of(Function(name=f"{rig.__name__}:agent", concurrency=at_once))
     caller = Caller(greeting=0.2, answer_within=2)
 
-    async def error(number: int, steps: tuple[Step, ...]) -> float:
+    async def error(number: int, steps: tuple[ScriptStep, ...]) -> float:
         case = Case(f"rig {number}")
         made = (await calls.ask(agent, Dial(case, steps, caller.patience))).value
         call = _finished(case, made, {}).call

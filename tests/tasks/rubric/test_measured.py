@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import soxr
 
+from tests.calls import staged
 from tests.engine.harness import measure, plan
 from tests.project import ROOT
 from voxcheck import Call, Case, Clip, Turn
@@ -113,6 +114,12 @@ def test_a_click_at_an_interruption_lowers_only_its_dimension(sides, artefact):
     assert mark.start == pytest.approx(4.2 if artefact == "pop" else at / RATE, abs=0.01)
 
 
+@pytest.mark.parametrize(("caller", "clarity"), [((4.4, 4.9), 5), ((4.4, 7), 2.5), ((9, 10), 2.5)])
+def test_a_hole_is_no_defect_if_the_agent_has_given_way_in_it(caller, clarity):
+    audio = staged([(3, 4.7), (5.5, 8)], [(0.5, 2.5), caller])
+    assert score(call(*audio.T)).values[AUDIO] == pytest.approx(clarity, abs=0.3)
+
+
 def test_an_agent_that_speaks_far_slower_lowers_the_adaptation(sides):
     slow = soxr.resample(sides[0], RATE, RATE * 1.8)
     assert score(call(slow, sides[1])).values[PACE] < score(call(*sides)).values[PACE] - 1.5
@@ -122,10 +129,11 @@ def test_an_agent_that_speaks_far_slower_lowers_the_adaptation(sides):
     ("heard", "entities", "speech"),
     [
         ("It left this morning and is. It will reach you on Friday at nine.", 5, 5),
+        ("It left this more. It will reach you on Friday at nine.", 5, 5),
         ("It left this morning and is on its way north. It will reach you on Monday at 9.", 2, 4.9),
         ("If let these mourn in sand his one hit sway nor fit well rich ewe", 1, 1),
     ],
-    ids=["interrupted", "wrong day", "garbled"],
+    ids=["interrupted", "within a word", "wrong day", "garbled"],
 )
 def test_a_script_is_checked_against_what_is_heard(sides, heard, entities, speech):
     found = score(call(*sides, SCRIPT).with_tags(entities=["Friday", "9"]), heard).values

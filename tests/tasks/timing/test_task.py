@@ -31,7 +31,9 @@ def recorded(folder, cases, baseline=None, **gates):
 
 
 def heard(folder, audio, **gates):
-    tasks = {"timing": {"gates": gates or {"response_latency": {"max": 9}}}}
+    # Staged speech is no words, so its meaning is left out.
+    judge = {"use": "activity", "transcriber": None}
+    tasks = {"timing": {"judge": judge, "gates": gates or {"response_latency": {"max": 9}}}}
     return measure(folder, cases=[Case("c", call=call_of(audio))], tasks=tasks)
 
 

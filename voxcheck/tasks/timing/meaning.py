@@ -1,13 +1,12 @@
 """Whether a few words over the other's speech mean "go on" or "stop"."""
 
 import re
+import unicodedata
 from typing import Literal
-
-from voxcheck.tasks.words.normaliser.scripts import fold
 
 Meaning = Literal["turn", "backchannel", "other words"]
 
-# English, Spanish, French, German, Italian and Portuguese, as a transcriber spells them.
+# English, Spanish, French, German, Italian and Portuguese, without their accents.
 _GO_ON = """
     ok okay o k kay yes yeah yea yep yup ya yah right alright all sure fine good great cool nice
     perfect exactly true i see got gotcha it understood understand of course go on that's thats
@@ -31,9 +30,9 @@ _WORDS = frozenset(("home", "name", "moon", "man", "men", "mom", "menu", "mean",
 
 def meaning_of(text: str) -> Meaning | None:
     """None if nothing was heard."""
-    words = [
-        fold(word) for word in re.findall(r"[^\W_]+(?:'[^\W_]+)?", text.replace("\u2019", "'"))
-    ]
+    plain = unicodedata.normalize("NFKD", text.casefold().replace("\u2019", "'"))
+    unaccented = "".join(each for each in plain if not unicodedata.combining(each))
+    words = re.findall(r"[^\W_]+(?:'[^\W_]+)?", unaccented)
     if not words:
         return None
     if set(words) & set(_STOP.split()) and "problem" not in words:

@@ -270,7 +270,7 @@ def _describe(lapses: Sequence[Lapse]) -> str | None:
 
 
 def _marks(case: Case, events: Sequence[Event], lapses: Sequence[Lapse]) -> tuple[Mark, ...]:
-    """Every event, under its lapse's name if it is one. A silence is on neither side."""
+    """Every event, the lapses first, since a report plays the first. A silence has no side."""
     names = {lapse.event: lapse.name for lapse in lapses}
 
     def mark(event: Event) -> Mark:
@@ -282,4 +282,4 @@ def _marks(case: Case, events: Sequence[Event], lapses: Sequence[Lapse]) -> tupl
             end=max(event.start, event.end),
         )
 
-    return tuple(map(mark, events))
+    return tuple(map(mark, sorted(events, key=lambda event: event not in names)))

@@ -61,9 +61,13 @@ class Tools(Task):
                 of="calls_right",
                 counts=self.checks_calls,
                 needs=f"a case with {EXPECT} or {FORBID}",
+                vouched_by=(),
             ),
             Metric.rate(
-                _SUCCESS, "the share of cases whose calls and state are right", of="success"
+                _SUCCESS,
+                "the share of cases whose calls and state are right",
+                of="success",
+                vouched_by=(),
             ),
         ]
 

@@ -9,7 +9,7 @@ from voxcheck.audio.speech import Span
 from voxcheck.core.call import CALLER, Call
 from voxcheck.core.timeline import SOUNDED, CallEvent
 from voxcheck.live.caller import Patience
-from voxcheck.live.script import KINDS, SPOKEN, Step
+from voxcheck.live.script import KINDS, SPOKEN, ScriptStep
 from voxcheck.tasks.timing.events import Event
 from voxcheck.tasks.timing.floor import BREATH, REACTION, Floor
 
@@ -44,13 +44,17 @@ def patience_for(floor: Floor, events: Sequence[Event]) -> Patience:
     )
 
 
-def steps_of(call: Call, floor: Floor, events: Sequence[Event], turn_gap: float) -> list[Step]:
+def steps_of(
+    call: Call, floor: Floor, events: Sequence[Event], turn_gap: float
+) -> list[ScriptStep]:
     """A live call's steps are on its timeline. A recording's are found in its sound."""
     moves = call.events(*KINDS) if call.line else list(_heard(floor, events))
     side, steps, asked = call.side(CALLER), [], Span(0, 0)
     for move in moves:
         span = Span(move.start, move.end or move.start)
-        step = Step(move.kind, move.text, seconds=span.seconds if move.kind == "wait" else None)
+        step = ScriptStep(
+            move.kind, move.text, seconds=span.seconds if move.kind == "wait" else None
+        )
         if move.kind in SPOKEN:
             audio = side.excerpt(max(span.start - _MARGIN, 0), span.end + _MARGIN)
             step = replace(step, audio=audio)
