@@ -27,6 +27,7 @@ from voxcheck import Call, Clip
 from voxcheck.backends.piper import Piper
 from voxcheck.tasks.timing.events import Event, find_events
 from voxcheck.tasks.timing.floor import TurnTaking
+from voxcheck.tasks.timing.hearing import hear
 from voxcheck.tasks.timing.segments import Segments, boundary_errors, read_segments
 
 HERE = Path(__file__).parent
@@ -112,13 +113,15 @@ def event_errors(found: Segments, truth: Segments, kind: str) -> list[float]:
     return [error(event) for event in theirs]
 
 
-def report(rows: Iterator[tuple[str, Call, Segments]]) -> None:
+def report(rows: Iterator[tuple[str, Call, Segments]], neural: bool) -> None:
     errors: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for name, call, truth in rows:
         call.check()
-        errors[name]["edges"] += boundary_errors(call.speech, truth, RULES.pause, call.seconds)
+        heard = hear(call, neural)
+        found = {"agent": heard.agent.spans, "caller": heard.caller.spans}
+        errors[name]["edges"] += boundary_errors(found, truth, RULES.pause, call.seconds)
         for kind in ("response", "yield", "backchannel"):
-            errors[name][kind] += event_errors(call.speech, truth, kind)
+            errors[name][kind] += event_errors(found, truth, kind)
     print("Errors in ms, as median / 90th percentile (events found, of how many)")
     print(f"{'':40}" + "".join(f"{kind:24}" for kind in next(iter(errors.values()))))
     for name, kinds in errors.items():
@@ -184,15 +187,16 @@ def real(data: Path) -> Iterator[tuple[str, Call, Segments]]:
         yield "Harper Valley", call, read_segments(timed)
 
 
-def memory(rate: int, ending: str) -> None:
+def memory(rate: int, ending: str, vad: str, whisper: bool) -> None:
     calls = [Clip.from_file(FIXTURES / f"{name}.flac") for name in ("parcel", "refund", "dentist")]
     loop = soxr.resample(np.concatenate([call.samples for call in calls]), RATE, rate)
     rng = np.random.default_rng(0)
+    judge = {"use": "activity", "vad": vad, "transcriber": "auto" if whisper else None}
     suite = {
         "cases": [{"id": "hour", "audio": f"hour.{ending}", "agent_channel": 0}],
         "tasks": {
             "signal": {"gates": {"defect_rate": {"max": 0}}},
-            "timing": {"gates": {"response_latency": {"max": 1}}},
+            "timing": {"judge": judge, "gates": {"response_latency": {"max": 1}}},
         },
     }
     with tempfile.TemporaryDirectory() as folder:
@@ -212,18 +216,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("what", choices=["synthesised", "real", "memory"])
     parser.add_argument("data", type=Path, nargs="?")
+    parser.add_argument("--vad", choices=["silero", "energy"], default="silero")
+    parser.add_argument("--whisper", action="store_true")
     parser.add_argument("--rate", type=int, default=48000)
     parser.add_argument("--format", default="wav")
     given = parser.parse_args()
     if given.what == "synthesised":
-        report(synthesised())
+        report(synthesised(), given.vad == "silero")
         speaking_rates()
     elif given.what == "memory":
-        memory(given.rate, given.format)
+        memory(given.rate, given.format, given.vad, given.whisper)
     elif given.data is None:
         parser.error("name the folder that holds manifest.csv")
     else:
-        report(real(given.data))
+        report(real(given.data), given.vad == "silero")
 
 
 if __name__ == "__main__":
