@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 # pipecat or livekit
 AGENT ?= pipecat
+TESTS ?= tests
 BIN := $(VENV)/bin
 .DEFAULT_GOAL := demo
 INSTALLED := $(VENV)/.installed
@@ -27,7 +28,7 @@ call: $(INSTALLED) .venv-$(AGENT)/.installed
 	$(BIN)/pytest suites/live/$(AGENT).vox.yaml --vox-release $(ARGS)
 
 test: $(INSTALLED)
-	$(BIN)/pytest tests -n auto --dist worksteal $(ARGS)
+	$(BIN)/pytest $(TESTS) -n auto --dist worksteal $(ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -152,7 +152,8 @@ def test_labels_of_timing_do_not_vouch_for_the_speaking_rate(project):
     listed = str(ROOT / "fixtures/calls/timing.jsonl")
     project.suite("set", cases=listed, tasks={"timing": {"gates": {"timing_error": {"max": 0.1}}}})
     gates = {"response_latency": {"max": 2}, "speaking_rate_ratio": {"min": 0.5}}
-    tasks = {"timing": {"qualified_by": "set.vox.yaml", "gates": gates}}
+    judge = {"use": "activity", "vad": "energy", "transcriber": None}
+    tasks = {"timing": {"judge": judge, "qualified_by": "set.vox.yaml", "gates": gates}}
     run = measure(project.path, cases=str(ROOT / "fixtures/calls/clean.jsonl"), tasks=tasks)
     assert [gate.qualified for gate in run.gates] == [True, False]
 

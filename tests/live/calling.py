@@ -23,14 +23,15 @@ def twilio(path="/ws", **settings):
     return {"use": f"twilio:ws://127.0.0.1:{{port}}{path}", "start": served("twilio"), **settings}
 
 
-def write(project, model, cases, tasks=TIMED, /, **caller):
+def write(project, model, cases, tasks=TIMED, /, *, qualified=False, **caller):
     project.audio("caller.wav", agents.speech(16000, side=1))
     shutil.copy(HERE / "agents.py", project.path)
     text = (project.path / "agents.py").read_text()
     project.write("agents.py", text.replace("Path(__file__)", f"Path({agents.__file__!r})"))
-    if "timing" in tasks:  # each project qualifies its judge anew, which Whisper makes slow
-        judge = {"use": "activity", "vad": "energy", "transcriber": None}
-        tasks = tasks | {"timing": {"judge": judge, **tasks["timing"]}}
+    if "timing" in tasks:  # loading Whisper and qualifying would take longer than the call
+        timing = {"judge": {"use": "activity", "vad": "energy", "transcriber": None}}
+        timing |= {} if qualified else {"unqualified": "this tests the line"}
+        tasks = tasks | {"timing": timing | tasks["timing"]}
     rows = [{"id": name, **case} for name, case in cases.items()]
     project.suite(mode="call", model=model, caller=QUICK | caller, cases=rows, tasks=tasks)
 

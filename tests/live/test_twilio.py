@@ -29,7 +29,7 @@ def good(tmp_path_factory):
     tasks = {"timing": {"gates": gates}, "signal": {"unqualified": "a test", "gates": {}}}
     tasks["signal"]["gates"] = {"defect_rate": {"advisory": True}}
     cases = {"all": {"script": script, "parameters": {"customer": "c-17"}}}
-    calling.write(project, model, cases, tasks)
+    calling.write(project, model, cases, tasks, qualified=True)
     project.audio("short.wav", calling.agents.speech(16000, 0.4, side=1))
     flag = f"--vox-model={json.dumps(model)}"
     return calling.run(project, "--vox-release", flag, env={"AGENT_AUTH_TOKEN": SECRETS[3]})

@@ -154,7 +154,8 @@ def test_faults_of_calls_are_caught_by_timing(project):
         "unanswered_rate": {"max": 0},
         "cut_in_rate": {"max": 0},
     }
-    project.suite(cases=str(CALLS / "clean.jsonl"), tasks={"timing": {"gates": gates}})
+    timing = {"judge": {"use": "activity", "transcriber": None}, "gates": gates}
+    project.suite(cases=str(CALLS / "clean.jsonl"), tasks={"timing": timing})
     faults = audit(project, "-k", "answer or talk_over", "--vox-audit-sample=3")[1]
     assert "timing::response_latency" in faults["slow_answer"]["gates"]
     assert "timing::unanswered_rate" in faults["no_answer"]["gates"]

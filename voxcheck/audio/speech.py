@@ -162,5 +162,9 @@ def _syllables(power: Powers, loud: float) -> NDArray[np.bool_]:
 
     levels = level(np.convolve(power[:, _VOWEL_BANDS].sum(axis=1), np.hanning(7) / 3)[3:-3])
     peaks = np.zeros(len(levels), dtype=bool)
-    peaks[find_peaks(levels, height=loud - 25, prominence=_DIP_DB, distance=8, wlen=60)[0]] = True
+    # A steady tone is one long plateau, of which scipy would warn.
+    found, _ = find_peaks(
+        levels, height=loud - 25, prominence=_DIP_DB, distance=8, wlen=60, plateau_size=(1, 30)
+    )
+    peaks[found] = True
     return peaks

@@ -1,7 +1,7 @@
 """Running jobs on a thread of their own, ahead of the tests that wait for them."""
 
 import asyncio
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Coroutine, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
@@ -69,7 +69,7 @@ class Runner:
         self._results: dict[tuple[Job, str, str], Future[CaseRecord]] = {}
         self._room: dict[Job, asyncio.Semaphore] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
-        self._done: Counter[Job] = Counter()
+        self._done: defaultdict[Job, set[str]] = defaultdict(set)
 
     def start(self, cases: Iterable[tuple[Job, Case]]) -> None:
         """Begin on cases that will be asked for soon."""
@@ -170,7 +170,7 @@ class Runner:
             doing = "measuring" if current is job else f"qualifying {job.judging.label}"
             calls = sum(counts.made for counts in list(self.dispatcher.counts.values()))
             self._progress(
-                f"{job.suite}::{job.name}: {doing}, {self._done[current]} of "
+                f"{job.suite}::{job.name}: {doing}, {len(self._done[current])} of "
                 f"{len(current.cases)} cases done, {calls} calls so far"
             )
         return future.result()
@@ -197,7 +197,7 @@ class Runner:
             try:
                 async with self._room[job]:
                     result.set_result(await self._measure(job, case, wanted))
-                self._done[job] += 1
+                self._done[job].add(case.id)
             except Exception as error:
                 result.set_exception(error)
 
