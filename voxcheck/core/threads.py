@@ -3,6 +3,7 @@
 import asyncio
 import atexit
 import faulthandler
+import os
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -14,6 +15,11 @@ T = TypeVar("T")
 
 _EXIT_SECONDS = 5
 _THREAD = threading.local()
+
+
+def environment() -> dict[str, str]:
+    """A copy of it. pytest removes a variable after each test, while other threads may read."""
+    return {name: value for name in os.environ if (value := os.environ.get(name)) is not None}
 
 
 def start_loop(name: str) -> asyncio.AbstractEventLoop:

@@ -1,7 +1,6 @@
 """An agent that we start. All of a run's workers share it, and the last to finish ends it."""
 
 import fcntl
-import os
 import re
 import socket
 import subprocess
@@ -11,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from voxcheck.core.threads import environment
 from voxcheck.live import keeper
 from voxcheck.live.keeper import ENDING_SECONDS, POLL_SECONDS, STARTED, STATUS, USERS
 
@@ -83,7 +83,7 @@ class AgentProcess:
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
-                env=os.environ | {"PYTHONUNBUFFERED": "1"},
+                env=environment() | {"PYTHONUNBUFFERED": "1"},
             )
 
 

@@ -20,7 +20,7 @@ from typing import Any
 
 from voxcheck.audio.clip import Clip
 from voxcheck.core.errors import Unscored
-from voxcheck.core.threads import cancellation
+from voxcheck.core.threads import cancellation, environment
 from voxcheck.live.caller import Patience
 from voxcheck.live.line import CallLine, Connection
 from voxcheck.live.script import ScriptStep
@@ -53,7 +53,7 @@ class LineProcess:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 start_new_session=True,
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+                env=environment() | {"OPENBLAS_NUM_THREADS": "1"},
             )
 
     def work(self, order: Order | Sequence[str], answers: Mapping[str, Callable[..., Any]]) -> Any:

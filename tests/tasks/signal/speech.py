@@ -15,7 +15,7 @@ BASE_INSTALL = """
 
     class Uninstalled:
         def find_spec(self, name, path=None, target=None):
-            if name in ("torch", "transformers", "onnxruntime"):
+            if name in ("torch", "transformers"):
                 raise ModuleNotFoundError(name)
 
     sys.meta_path.insert(0, Uninstalled())

@@ -2,11 +2,12 @@
 
 import base64
 import logging
-import os
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import parse_qsl, quote, unquote, urlsplit, urlunsplit
+
+from voxcheck.core.threads import environment
 
 _SHORTEST = 6
 """Anything shorter is a stand-in such as `EMPTY`, and removing it would garble replies."""
@@ -73,4 +74,4 @@ def socket_secrets(url: str) -> Iterator[str]:
 
 
 def environment_secrets() -> Iterator[str]:
-    return (value for name, value in os.environ.items() if SECRET_NAME.search(name))
+    return (value for name, value in environment().items() if SECRET_NAME.search(name))

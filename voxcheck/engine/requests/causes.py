@@ -11,7 +11,7 @@ from voxcheck.backends.chat.secrets import SECRET_NAME
 from voxcheck.core.backend import Backend
 from voxcheck.core.errors import InputError, Unscored
 from voxcheck.core.run import HIDDEN
-from voxcheck.core.threads import Escaped
+from voxcheck.core.threads import Escaped, environment
 from voxcheck.readers.text import shown
 
 _LONGEST = 600
@@ -41,7 +41,7 @@ def explain(error: BaseException, backend: Backend | None = None) -> str:
 
 
 def _without_secrets(text: str, backend: Backend | None) -> str:
-    for name, value in [*os.environ.items(), *(backend or ())]:
+    for name, value in [*environment().items(), *(backend or ())]:
         secret = value.get_secret_value() if hasattr(value, "get_secret_value") else value
         if SECRET_NAME.search(name) and isinstance(secret, str) and len(secret) >= _SHORTEST_SECRET:
             text = text.replace(secret, HIDDEN)
