@@ -6,8 +6,8 @@ import pytest
 import yaml
 
 from tests.audio.encoded import saved, speechlike
+from tests.calls import NO_WHISPER_OR_SILERO
 from tests.project import ROOT
-from tests.tasks.signal.speech import BASE_INSTALL
 from voxcheck import Clip
 from voxcheck.cli import main
 from voxcheck.engine.plan.planner import plan_suite
@@ -38,7 +38,7 @@ def test_the_example_passes_a_release_run(project, monkeypatch, capsys):
     monkeypatch.chdir(project.path)
     assert main(["init", "--example"]) == 0
     assert "pytest voxcheck-example/calls.vox.yaml" in capsys.readouterr().out
-    project.write("conftest.py", BASE_INSTALL)
+    project.write("conftest.py", NO_WHISPER_OR_SILERO)
     gates = project.run("--vox-release", "-m", "vox_gate").passed().gates
     assert {(gate["task"], gate["qualified"]) for gate in gates} == {
         ("signal", True),

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from tests.tasks.signal.speech import BASE_INSTALL, FIXTURES, RATE, call, case_of, quiet, speech
+from tests.tasks.signal.speech import FIXTURES, NO_TORCH, RATE, call, case_of, quiet, speech
 from voxcheck.audio.defects import damage
 from voxcheck.backends.ctc import CTC
 from voxcheck.engine.requests.session import with_calls
@@ -76,6 +76,6 @@ def test_the_script_is_used_and_a_rerun_loads_nothing(project):
     project.suite(cases=chosen, tasks={"signal": {"gates": gates}})
     first = project.run().passed()
     assert "near '" in first.case("10-cut")["answer"]["findings"][0]["detail"]
-    project.write("conftest.py", BASE_INSTALL)
+    project.write("conftest.py", NO_TORCH)
     again = project.run(env={"HF_HUB_OFFLINE": "1"}).passed()
     assert [case["marks"] for case in again.cases] == [case["marks"] for case in first.cases]

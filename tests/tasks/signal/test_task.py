@@ -1,7 +1,7 @@
 import pytest
 
 from tests.project import ROOT
-from tests.tasks.signal.speech import BASE_INSTALL, FIXTURES, case_of, speech
+from tests.tasks.signal.speech import FIXTURES, NO_TORCH, case_of, speech
 from voxcheck.core.case import Case
 from voxcheck.core.errors import InputError, Unreadable
 from voxcheck.core.score import Mark
@@ -114,7 +114,7 @@ MODEL = f"""
 
 def test_a_release_is_gated_and_its_judge_qualified_without_torch(project):
     project.write("tts.py", MODEL)
-    project.write("conftest.py", BASE_INSTALL)
+    project.write("conftest.py", NO_TORCH)
     text = "Leave the key by the door."
     gates = {
         "defect_rate": {"max": 0, "by": "fault"},

@@ -3,9 +3,9 @@ import json
 import numpy as np
 import pytest
 
-from tests.calls import FIXTURES, RATE, call_of, ready, staged
+from tests.calls import FIXTURES, NO_WHISPER_OR_SILERO, RATE, call_of, ready, staged
 from tests.engine.harness import measure, plan
-from tests.tasks.signal.speech import BASE_INSTALL
+from tests.tasks.signal.speech import NO_TORCH
 from voxcheck import Case
 from voxcheck.core.errors import InputError
 from voxcheck.tasks.timing.task import Timing
@@ -184,7 +184,7 @@ def test_a_function_is_qualified_without_seeing_the_labels(tmp_path):
 
 
 def test_a_release_passes_in_the_base_install_and_not_with_the_wrong_channel(project):
-    project.write("conftest.py", BASE_INSTALL)
+    project.write("conftest.py", NO_TORCH + NO_WHISPER_OR_SILERO)
     cases = [{"id": name, "audio": str(FIXTURES / f"{name}.flac")} for name in ("parcel", "refund")]
     gates = {"response_latency": {"min": 0.3, "max": 0.8}, "cut_in_rate": {"max": 0}}
     tasks = {"timing": {"qualified_by": "builtin:timing", "gates": gates}}
