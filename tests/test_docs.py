@@ -4,7 +4,7 @@ import pytest
 
 from tests.project import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def prose(page):
@@ -26,4 +26,4 @@ def test_every_link_leads_somewhere(page):
 
 def test_the_readme_leads_to_every_page():
     linked = PAGES[0].read_text()
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in linked] == []
+    assert [page.name for page in PAGES[1:] if str(page.relative_to(ROOT)) not in linked] == []

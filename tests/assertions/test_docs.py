@@ -26,7 +26,7 @@ def write_examples(project, *pages):
     """Each block of code names its file on its first line. Returns how many tests they define."""
     tests = 0
     for page in pages:
-        text = (ROOT / "docs" / page).read_text()
+        text = (ROOT / "docs/reference" / page).read_text()
         for block in re.findall(r"^```(?:python|yaml)\n(.*?)^```", text, re.M | re.S):
             project.write(re.match(r"# (\S+)\n", block)[1], block)
             tests += block.count("\ndef test_")

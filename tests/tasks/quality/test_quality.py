@@ -55,7 +55,7 @@ def test_recorded_ratings_are_gated(project):
 
 
 def test_the_manuals_example_passes_and_dnsmos_qualifies(project):
-    page = (ROOT / "docs" / "quality.md").read_text()
+    page = (ROOT / "docs/tasks" / "quality.md").read_text()
     project.write("manual.vox.yaml", page.split("```yaml\n")[1].split("```")[0])
     gate = project.run().passed().gate("mos")
     assert gate["qualified"] is True

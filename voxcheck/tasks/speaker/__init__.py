@@ -1,1 +1,1 @@
-"""Does a dialogue keep one voice? After SpeakerSleuth (see docs/speaker.md)."""
+"""Does a dialogue keep one voice? After SpeakerSleuth (see docs/tasks/speaker.md)."""

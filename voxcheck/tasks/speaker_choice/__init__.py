@@ -1,1 +1,1 @@
-"""Which candidate is most like a voice? After SpeakerSleuth (see docs/speaker-choice.md)."""
+"""Which candidate is most like a voice? After SpeakerSleuth (see docs/tasks/speaker-choice.md)."""
