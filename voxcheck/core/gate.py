@@ -21,30 +21,41 @@ class Gate(Settings):
     """A limit on a metric. Its keys are those of a gate in a suite file."""
 
     metric: str | None = None
+    """The metric to gate. Default: the gate's own name."""
     min: Number | None = None
+    """The lowest value that passes. Rates are fractions, and `"60%"` is read too."""
     max: Number | None = None
+    """The highest value that passes."""
     max_regression: Annotated[Number, Field(ge=0)] | None = None
+    """How much worse than the baseline run the metric may be, in the metric's own unit."""
     paired: bool = True
-    """False compares the baseline's cases and these as two separate samples."""
+    """If false, this run and the baseline are compared as two independent samples."""
     against: dict[str, tuple[str, ...]] = Field(default_factory=dict)
-    """Swept settings. The variant that has them stands in for the baseline."""
+    """Compare with the variant of a sweep that has these settings, in place of a baseline."""
     confident: bool = False
+    """Require the whole 95% interval to meet the threshold, on at least 10 groups."""
     corrected: bool = False
-    """Whether labels on a random few cases correct the estimate for the judge's bias."""
+    """Correct the estimate for the judge's bias, using labels on a random sample of cases."""
     every_take: bool = False
-    """Whether a case counts by its worst take, so that a rate over k `repeats` is pass^k."""
+    """Count each case by the worst of the model's `repeats`, so that a rate is pass^k."""
     beat_naive: bool = False
-    """Whether the judge must also do better than those that do not listen, beyond chance."""
+    """Also require the judge to beat constant and random answers by more than chance."""
     by: dict[str, tuple[str, ...]] = Field(default_factory=dict)
-    """Each column to slice by, with the values that must be present."""
+    """Gate each value of these columns separately. `{voice: [amy, joe]}` requires those values."""
     where: dict[str, tuple[str, ...]] = Field(default_factory=dict)
-    """Each column to filter on, with the values that it may have."""
+    """Use only the cases that match, as `{column: value}` or `{column: [values]}`."""
     percentile: Annotated[float, Field(gt=0, le=100)] | None = None
+    """Gate this percentile, from 0 to 100, of the per-case values."""
     share_above: Number | None = None
+    """Gate the share of cases whose own value is above this."""
     share_below: Number | None = None
+    """Gate the share of cases whose own value is below this."""
     allow_unscored: Share = 0.0
+    """The share of cases that may go unmeasured. They count as the worst value."""
     allow_failed: Share = 0.0
+    """The share of cases that the model may fail to produce. They count as the worst value."""
     advisory: bool = False
+    """Report the metric without blocking the run. It then needs no threshold."""
     _in_percent: bool = PrivateAttr(False)
 
     @model_validator(mode="wrap")

@@ -39,28 +39,28 @@ class Patience(Settings):
     """How long a caller waits, in seconds."""
 
     greeting: Seconds = 3.0
-    """For the agent to speak first."""
+    """Seconds to wait for the agent to speak first."""
     answer_within: Seconds = 8.0
-    """For an answer. The script then goes on without one."""
+    """Seconds to wait for an answer, after which the script goes on."""
     turn_gap: Annotated[Seconds, Field(ge=0.3)] = 1.0
-    """After the agent's last sound, before taking it to have finished."""
+    """Seconds of silence that end the agent's turn. Raise it if your agent pauses for longer."""
     longest_turn: Annotated[Seconds, Field(gt=0)] = 45.0
-    """An agent that talks on for longer has failed."""
+    """An agent that speaks for more seconds than this in one turn has failed."""
 
 
 class Caller(Patience):
     """A suite's `caller`."""
 
     voice: Backend | None = None
-    """The synthesiser that speaks the steps that have no audio."""
+    """The TTS model for steps that have no `audio`. They are synthesised before the call starts."""
     channel: Any = None
-    """What the caller goes through before the agent hears it."""
+    """Channel conditions applied to the caller's audio. Their noise continues between steps."""
     model: Backend | None = None
-    """The chat back end that plays the caller, in a case that has a `goal` and no script."""
+    """The chat model that plays the caller in a case that has a `goal` and no script."""
     transcriber: Backend = Field(default=_WHISPER, validate_default=True)
-    """How that model hears the agent. Unless it is set, a protocol's own transcripts go first."""
+    """The ASR model for a simulated caller. Unless set, the protocol's transcripts come first."""
     max_turns: int = Field(default=10, ge=1, le=100)
-    """After so many turns, a simulated caller hangs up."""
+    """A simulated caller hangs up after this many turns."""
 
     @field_validator(*_SERVING, mode="before")
     @classmethod

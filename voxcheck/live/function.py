@@ -29,8 +29,11 @@ class FunctionAgent(Transport):
     """A function that is named runs in a process of its own, so judges cannot slow it down."""
 
     agent: Function
+    """The function that acts as the agent."""
     sample_rate: int = 16_000
+    """The rate in Hz of the caller's frames, and of any bare samples that the agent yields."""
     reports_tools: bool = False
+    """Whether the agent reports each of its tool calls, so that no report means no call."""
     _port: int = PrivateAttr(0)
 
     @classmethod

@@ -20,11 +20,13 @@ class HostedAgent(Transport, Account, ABC):
     schemes = ("http", "https", "ws", "wss")
 
     instructions: str | None = None
-    """For the cases that have no `instructions` column."""
+    """The system prompt, for cases that have no `instructions` column."""
     voice: str | None = None
+    """The vendor's name for the model's voice."""
     greets: bool = False
     """Whether the model is asked to speak first."""
     tools: Toolset = ()
+    """The tools that the model may call, each with a `result` or a `function`."""
     session: dict[str, Any] = Field(default={})
     """More of the session's settings, under the vendor's own names."""
 

@@ -66,12 +66,13 @@ class Transport(Backend, ABC):
     concurrency: int | None = Field(default=1, ge=1, le=1024)
     """The most calls at once, over all workers."""
     timeout: float = Field(default=600, gt=0, le=LONGEST_CALL)
-    """The longest that one call may last."""
+    """The longest call in seconds, up to 3,600."""
     start: str | list[str] | None = None
-    """The command that starts the agent. `{port}` in it and in the address is a free port."""
+    """A command that starts the agent. `{port}` here and in the address becomes a free port."""
     ready: str | None = None
-    """What it prints once it is ready. By default it is ready when its port is open."""
+    """Text that the agent prints once it is ready. Default: wait for its port to open."""
     ready_within: float = Field(default=60, gt=0, le=3600)
+    """Seconds to wait for the agent to be ready."""
     _agent: AgentProcess | None = PrivateAttr(None)
     _scratch: Path = PrivateAttr(default_factory=Path)
 

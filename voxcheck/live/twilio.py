@@ -36,7 +36,7 @@ class Twilio(Transport):
     parameters: dict[str, Any] = {}  # noqa: RUF012  (pydantic copies it)
     """The stream's `customParameters`. A case's `parameters` column adds to them."""
     auth_token_env: str | None = None
-    """The variable that holds a token with which to sign the call, for an agent that checks."""
+    """The environment variable with a token for `X-Twilio-Signature`, if the agent checks it."""
     reports_tools: bool = False
     """Whether the agent reports each of its tool calls, so that no report means no call."""
 

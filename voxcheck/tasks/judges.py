@@ -16,6 +16,7 @@ class Recorded(Judge):
     listens = False
 
     name: str = "answer"
+    """The column that holds the answers."""
 
     def check(self, cases: Sequence[Case], task: Task) -> None:
         if self.name in task.labels:

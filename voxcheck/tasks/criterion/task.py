@@ -24,7 +24,7 @@ class Criterion(Task):
     backend_judges = (Prompted, Delegate)
 
     criterion: str | None = None
-    """What must hold, for the cases that have no `criterion` column."""
+    """The statement that must hold, for cases that have no `criterion` column."""
 
     @property
     def judges_transcript(self) -> bool:

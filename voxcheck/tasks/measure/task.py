@@ -36,12 +36,13 @@ class Quantity(Settings):
     """What is known of one number."""
 
     range: tuple[Number | None, Number | None] = (None, None)
-    """Its least and its most, with null for an open end. A number outside is unreadable."""
+    """`[lowest, highest]`, with null for an open end. A number outside leaves the case unscored."""
     better: Literal["higher", "lower"] | None = None
-    """If unset, `max_regression` limits a change either way."""
+    """`higher` or `lower`. If unset, `max_regression` limits a change in either direction."""
     miss_below: Number | None = None
+    """A case fails if the number of any turn is below this."""
     miss_above: Number | None = None
-    """A case misses with a number beyond these."""
+    """A case fails if the number of any turn is above this."""
 
     @field_validator("range", mode="before")
     @classmethod
@@ -75,7 +76,7 @@ class Measure(Quantity, Task):
     backend_judges = (Delegate,)
 
     numbers: dict[str, Quantity | None] = Field(default_factory=dict)
-    """Each number with any settings of its own. By default, those that the gates name."""
+    """The names of the numbers, each with settings of its own. Default: those that gates name."""
     _names: tuple[str, ...] = PrivateAttr((_UNNAMED,))
 
     def for_suite(self, mode: Mode | None, gated: Sequence[str]) -> Self:

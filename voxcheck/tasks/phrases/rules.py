@@ -18,8 +18,11 @@ class Phrase(Settings):
     """One of `words`, `regex` and `builtin`."""
 
     words: str | None = None
+    """Whole words, compared after text normalisation."""
     regex: str | None = None
+    """A regular expression, searched for in the raw transcript and ignoring case."""
     builtin: str | None = None
+    """A built-in pattern for personal data, such as `card_number`."""
 
     @model_validator(mode="after")
     def _can_be_found(self) -> Self:
@@ -55,8 +58,9 @@ class PhraseRule(Phrase):
     """`before` and `within` narrow the part of the dialogue in which the phrase is sought."""
 
     before: Phrase | None = None
+    """Count only what comes before the first mention of this other phrase."""
     within: Annotated[Number, Field(gt=0)] | None = None
-    """Seconds from the start."""
+    """Count only what starts within this many seconds of the beginning."""
 
     @field_validator("before", mode="before")
     @classmethod

@@ -65,10 +65,13 @@ class Phrases(Task):
     named_judges: ClassVar[Mapping[str, type[Judge]]] = {"transcript": Written}
 
     must_say: Any = None
+    """Phrases required in every case. A case's `must_say` column adds to them."""
     never_say: Any = None
+    """Phrases forbidden in every case. A case's `never_say` column adds to them."""
     normaliser: Normaliser = "spoken"
+    """How text is normalised before it is compared, as in the `words` task."""
     normaliser_revision: int = REVISION
-    """A setting so that it is recorded, and a baseline made under another is scored again."""
+    """Set by voxcheck. A baseline that was made with another revision is scored again."""
     language: str | None = None
     """A code such as `en`, for the cases that have no `language` column."""
 

@@ -34,9 +34,9 @@ class PromptedJudge(BackendJudge, ABC):
     """The folder of the task's own prompts, each a file NAME.md."""
 
     prompt: str
-    """The name of one of those, or the path of the user's own file."""
+    """The name of one of the task's built-in prompts, or the path of a text file."""
     repair: bool = True
-    """Whether an unreadable reply gets one request to put it right."""
+    """Whether to ask once more when a reply cannot be parsed."""
     _instructions: str = PrivateAttr("")
 
     @model_validator(mode="after")

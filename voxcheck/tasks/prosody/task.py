@@ -48,12 +48,15 @@ class Prosody(Task):
     }
 
     max_pause: Positive = 2.0
-    """Seconds. It does not hold on calls, where an agent may be looking something up."""
+    """The longest pause allowed inside a turn, in seconds. It does not apply to calls."""
     max_leading_silence: Positive = 1.0
+    """The most seconds allowed before the speech starts."""
     max_trailing_silence: Positive = 2.0
+    """The most seconds allowed after the speech ends."""
     min_speaking_rate: Annotated[Number, Field(ge=0)] = 1.0
-    """Syllables a second."""
+    """The slowest rate allowed, in syllables a second."""
     max_speaking_rate: Positive = 9.0
+    """The fastest rate allowed, in syllables a second."""
 
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:

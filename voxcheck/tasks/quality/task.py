@@ -56,7 +56,7 @@ class Quality(Task):
     )
 
     miss_below: Annotated[Number, Field(ge=_LOWEST, le=_HIGHEST)] = 2.7
-    """A case misses if any of its turns is rated below this."""
+    """A case fails if any of its turns is rated below this."""
 
     def metrics(self) -> Sequence[Metric]:
         return [

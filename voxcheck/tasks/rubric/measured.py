@@ -48,6 +48,7 @@ class Measured(Judge):
     built_in_method = True
 
     transcriber: Backend | None = Field(default=_WHISPER, validate_default=True)
+    """The ASR model for cases that have a script, or null for none."""
 
     @field_validator("transcriber", mode="before")
     @classmethod

@@ -40,7 +40,7 @@ class Prompted(PromptedJudge):
 
     prompt: str = "listen"
     recording: Literal["per_speaker", "single"] = "per_speaker"
-    """How a call is sent. The paper sends one stereo file, which Gemini mixes down to mono."""
+    """Send a call as one clip for each speaker, or as the `single` stereo file of the paper."""
 
     def method(self, task: Any) -> Any:
         return {**super().method(task), "recipe": _RECIPE}

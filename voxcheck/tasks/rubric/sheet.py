@@ -20,16 +20,17 @@ _BUILT_IN = Path(__file__).with_name("rubrics")
 
 class Dimension(Settings):
     question: Words
+    """What the judge or the rater is asked."""
     anchors: dict[int, Words] = Field(default_factory=dict)
     """What some points of the scale mean."""
     scale: tuple[int, int] = (1, 5)
     """The lowest and the highest score that a judge gives. Higher is better."""
     mapped_to: tuple[int, int] | None = None
-    """The scale that people use, and gates, if it is not the judge's."""
+    """Another scale to report and gate on, such as the one that your raters use."""
     answer: Literal["score", "rating", "entities"] = "score"
     """Which of the paper's three answer shapes a prompted judge fills in."""
     report_only: bool = False
-    """Whether it has no say in which cases miss."""
+    """If true, a low score on this dimension does not fail a case."""
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -62,6 +63,7 @@ class Sheet(Settings):
     about: str = ""
     """What a prompted judge should attend to."""
     dimensions: dict[str, Dimension] = Field(min_length=1)
+    """Each dimension by its name."""
 
     @field_validator("dimensions", mode="before")
     @classmethod

@@ -61,15 +61,15 @@ class Rubric(Task):
     }
 
     rubric: tuple[Sheet, ...] = Field(default=_PAPER, min_length=1, validate_default=True)
-    """Built-in names or files. They are read here, so that a run's record holds their words."""
+    """A built-in rubric's name, a file or an inline rubric, or a list of these."""
     dimensions: tuple[str, ...] = ()
-    """Those to ask about. By default, all."""
+    """The dimensions to score. Default: all."""
     offsets: dict[str, Number] = Field(default_factory=dict)
-    """What to add to the judge's score on a dimension. The sum is kept within the scale."""
+    """`{dimension: points}` to add to the judge's scores, which stay within the scale."""
     miss_below: Number | None = None
-    """A case misses with a lower score on any dimension. By default, the middle of its scale."""
+    """A case fails with a lower score on any dimension. Default: the middle of the scale."""
     contrast: dict[str, tuple[str, str]] = Field(default_factory=dict, max_length=1)
-    """{column: [one value, another]}, for the metric `difference`."""
+    """`{column: [one value, another]}`: the two sets of cases that `difference` compares."""
 
     @field_validator("rubric", mode="before")
     @classmethod

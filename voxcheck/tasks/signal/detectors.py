@@ -34,19 +34,21 @@ class Thresholds(Settings):
     min_clipped_samples: int = Field(default=2, ge=2)
     """The fewest flattened samples in ten seconds that count as clipping."""
     min_dead_air: Positive = 0.15
-    """Seconds."""
+    """The shortest dropout that counts as dead air, in seconds."""
     dead_air_edge: Positive = 16.0
-    """A hole is dead air when it interrupts sound within this many dB of the loud syllables."""
+    """A gap is dead air when it interrupts sound within this many dB of the loud syllables."""
     min_snr: Number = 15.0
-    """dB by which the loudest half second must stand above the sound that never stops."""
+    """The lowest SNR allowed, in dB: the loudest half second against the steady noise."""
     silence_below: Number = -60.0
-    """LUFS."""
+    """A turn that is quieter than this, in LUFS, counts as silent."""
     cut_off_edge: Positive = 14.0
     """Speech is cut off when it ends within this many dB of the loud syllables."""
     max_length_ratio: Annotated[Number, Field(gt=1)] = 3.0
     """How many times longer or shorter than a usual reading of its text the audio may be."""
     min_loudness: Number = -50.0
+    """The lowest loudness allowed for a turn, in LUFS. Calls are checked only if it is set."""
     max_loudness: Number = -5.0
+    """The highest loudness allowed for a turn, in LUFS. Calls are checked only if it is set."""
 
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:

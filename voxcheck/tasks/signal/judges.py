@@ -47,7 +47,7 @@ class SpliceSearch(BackendJudge):
     built_in_method = True
 
     splice_margin: Number = 0.0
-    """Added to the fitted threshold, in log odds. Above 0 it finds less, and errs less."""
+    """Added to the threshold, in log odds. Above 0 there are fewer finds and false alarms."""
 
     def method(self, task: Thresholds) -> Any:
         return [_RECIPE, fitted().thresholds]

@@ -37,6 +37,7 @@ class EmbeddingJudge(BackendJudge, ABC):
     built_in_method = True
 
     rule: Rule = "calibrated"
+    """How embeddings are compared: `calibrated`, `pairwise`, `centroid` or `reference`."""
     calibration: LocalPath | None = None
     """A file from `voxcheck calibrate`. One for `ge2e` is built in."""
 
@@ -92,9 +93,9 @@ class Embedding(EmbeddingJudge):
     """Names the turns whose voice is too far from the rest, or changes part way."""
 
     threshold: Number | None = None
-    """In place of the calibration's or, without one, the paper's."""
+    """The rule's threshold. Default: the calibration's, or else SpeakerSleuth's."""
     within_turns: bool = True
-    """If false, the calibrated rule compares only whole turns, as the paper's rules do."""
+    """Whether the calibrated rule also searches for a change of voice inside each turn."""
 
     def check(self, cases: Sequence[Case], task: VoiceTask) -> None:
         super().check(cases, task)

@@ -28,11 +28,11 @@ class VoiceTask(Task):
     reference: bool = True
     """If false, the judge is not given the reference."""
     context: bool = False
-    """If true, it is given the other speakers' turns, as text."""
+    """If true, the judge also gets the other speakers' turns as text. Embedders ignore them."""
     alone: bool = False
-    """If true, turns or candidates are held against the reference alone."""
+    """If true, each turn or candidate is compared with the reference only."""
     max_turns: int | None = Field(default=None, ge=1)
-    """Longer dialogues are cut to this many judged turns in a row."""
+    """Cut longer dialogues to this many judged turns in a row, around any labelled ones."""
 
     @model_validator(mode="after")
     def _has_something_to_compare_with(self) -> Self:

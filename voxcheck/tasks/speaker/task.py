@@ -44,9 +44,9 @@ class Speaker(VoiceTask):
     )
 
     min_similarity: Annotated[Number, Field(ge=-1, le=1)] | None = None
-    """A model also misses a dialogue in which a turn's similarity is below this."""
+    """A case also fails if the cosine similarity of any turn is below this."""
     locate: bool = True
-    """If false, a judge that rightly flags a dialogue has not missed, whichever turns it names."""
+    """If false, a judge that flags the right dialogues need not name the right turns."""
 
     def metrics(self) -> Sequence[Metric]:
         return METRICS

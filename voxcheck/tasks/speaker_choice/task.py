@@ -39,9 +39,9 @@ class SpeakerChoice(VoiceTask):
     named_judges = {"recorded": RecordedRanking}  # noqa: RUF012
 
     seed: int = 0
-    """With a case's id, it sets the order in which a judge is given the candidates."""
+    """Seeds the order in which the judge gets the candidates, together with the case's id."""
     shuffle: bool = True
-    """If false, they are given as they are listed."""
+    """If false, the judge gets the candidates in the order in which they are listed."""
 
     def metrics(self) -> Sequence[Metric]:
         return METRICS

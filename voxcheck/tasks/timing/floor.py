@@ -31,11 +31,11 @@ class TurnTaking(Settings):
     """What counts as what. All are seconds."""
 
     pause: Seconds = 0.5
-    """Speech with shorter pauses in it is one utterance."""
+    """Speech with pauses shorter than this many seconds is one utterance."""
     backchannel: Annotated[Number, Field(ge=0)] = 0.9
-    """Where its words are not known, an utterance this short over the other's is an "mm-hm"."""
+    """Overlapping speech of up to this many seconds is a backchannel, unless its words differ."""
     unanswered_after: Seconds = 3.0
-    """A turn is unanswered if the caller waits so long, and then speaks again or the call ends."""
+    """A turn is unanswered if the caller waits this many seconds, then speaks or hangs up."""
 
 
 @dataclass(frozen=True)

@@ -40,9 +40,9 @@ class Activity(Judge):
     built_in_method = True
 
     vad: Literal["auto", "silero", "energy"] = "auto"
-    """`auto` is Silero where it is installed."""
+    """`silero`, `energy`, or `auto`, which is Silero where it is installed."""
     transcriber: Backend | Literal["auto"] | None = "auto"
-    """For the caller's short utterances over the agent. `auto` is Whisper where it is installed."""
+    """The ASR model for short overlaps, or null. `auto` is Whisper where it is installed."""
 
     @field_validator("transcriber", mode="before")
     @classmethod

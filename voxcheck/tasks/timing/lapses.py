@@ -16,10 +16,13 @@ class LapseLimits(TurnTaking):
     """Beyond these, in seconds, a call misses. Gates have limits of their own."""
 
     slow_response: Seconds = 2.0
+    """A call fails if the agent takes more seconds than this to respond."""
     early_response: Seconds = 0.5
-    """How long before the caller has finished the agent may start."""
+    """A call fails if the agent starts more seconds than this before the caller finishes."""
     slow_yield: Seconds = 1.0
+    """A call fails if the agent talks on for more seconds than this after a barge-in."""
     long_silence: Seconds = 5.0
+    """A call fails if nobody speaks for more seconds than this."""
 
 
 @dataclass(frozen=True)

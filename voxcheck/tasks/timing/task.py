@@ -65,7 +65,7 @@ class Timing(LapseLimits, Task):
     }
 
     miss_error: Seconds = 0.1
-    """A judge misses a call if its median error there is above this, or if it errs on a lapse."""
+    """On a labelled call, the largest median error in seconds that a judge may make."""
 
     def metrics(self) -> Sequence[Metric]:
         agents = (replace(metric, remark=_remark) for metric in OF_THE_AGENT)

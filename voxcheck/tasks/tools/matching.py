@@ -18,8 +18,9 @@ class Expected(Settings):
     """A call that should, or should not, be made."""
 
     name: str
+    """The tool's name."""
     arguments: dict[str, Any] = Field(default_factory=dict)
-    """Each with its value, or with `{regex: ...}` for the whole of it."""
+    """The values to match, each as it is or as `{regex: ...}` for the whole value."""
     exact: bool = False
     """Whether the call may have no other arguments."""
 

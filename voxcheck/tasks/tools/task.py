@@ -43,15 +43,17 @@ class Tools(Task):
     scores_silent_calls = True
 
     expect_tools: Any = None
+    """Tool calls that must be made, for cases without this column. `[]` allows none."""
     forbid_tools: Any = None
-    """These are forbidden in every case, besides a case's own."""
+    """Tool calls forbidden in every case. A case's `forbid_tools` column adds to them."""
     expect_state: Any = None
+    """Values that the final state must hold, for cases without this column."""
     ordered: bool = False
     """Whether the expected calls must come in their order. Others may come between."""
     other_calls: bool = True
     """Whether calls that are not expected are allowed."""
     state: UsersFunction = None
-    """Your function from the case to the state that the agent left behind."""
+    """`module:function` that takes the case and returns the state that the agent left."""
 
     def metrics(self) -> Sequence[Metric]:
         return [
