@@ -37,10 +37,23 @@ def _run(words: list[str]) -> int:
     if words == ["--version"]:
         print(f"voxcheck {version('voxcheck')}")
         return 0
-    names = registered("commands")
-    name = next((n for n in (".".join(words[:2]), *words[:1]) if n in names), None)
-    if name is None:
+    if (name := find_command(words)) is None:
         return _list_commands(words)
+    command, parser = make_parser(name)
+    values = given_values(parser.parse_args(words[name.count(".") + 1 :]), command)
+    if (store := values.pop("vox_cache", None)) is None:
+        own = read_options(find_root(Path.cwd())).cache
+        store = own if command.starts_store or own.exists() else None
+    return with_calls(command.parse(values).run, store)
+
+
+def find_command(words: Sequence[str]) -> str | None:
+    """The registered name of the command that these arguments begin with."""
+    names = registered("commands")
+    return next((name for name in (".".join(words[:2]), *words[:1]) if name in names), None)
+
+
+def make_parser(name: str) -> tuple[type[Command], ArgumentParser]:
     command = _command(name)
     parser = ArgumentParser(
         f"voxcheck {name.replace('.', ' ')}",
@@ -48,12 +61,9 @@ def _run(words: list[str]) -> int:
         formatter_class=RawDescriptionHelpFormatter,
     )
     add_fields(parser, command)
-    parser.add_argument("--vox-cache", metavar="DIR", type=Path, help="the store of answers")
-    values = given_values(parser.parse_args(words[name.count(".") + 1 :]), command)
-    if (store := values.pop("vox_cache", None)) is None:
-        own = read_options(find_root(Path.cwd())).cache
-        store = own if command.starts_store or own.exists() else None
-    return with_calls(command.parse(values).run, store)
+    about = "The folder that caches the answers of models and judges. Default: .voxcheck."
+    parser.add_argument("--vox-cache", metavar="DIR", type=Path, help=about)
+    return command, parser
 
 
 def _command(name: str) -> type[Command]:
