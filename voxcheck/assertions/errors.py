@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class Missed(AssertionError):
-    """It was measured, and was not good enough."""
+    """An assertion failed: the audio was measured, and was not good enough."""
 
 
 class ModelFailed(Missed):
@@ -20,7 +20,7 @@ class ModelFailed(Missed):
 
 
 class NotMeasured(Exception):
-    """No assertion error, so that reports which tell failed from broken show it as broken."""
+    """The audio could not be measured. It is no AssertionError, so Allure shows it as broken."""
 
 
 def plainly(call: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:

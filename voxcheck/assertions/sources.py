@@ -49,7 +49,7 @@ class Audio:
 
 
 class VoiceModel:
-    """The `voice_model` fixture: the synthesiser under test, through the store."""
+    """The `voice_model` fixture: the TTS model under test, with its outputs cached."""
 
     def __init__(self, context: VoiceTestContext, spec: Any, origin: Path) -> None:
         self._context = context

@@ -64,7 +64,7 @@ class Clip:
         encoding: str = "pcm16",
         channels: int = 1,
     ) -> Self:
-        """Name a file without opening it. With a `rate`, it may be audio without a header."""
+        """A clip that reads this file when it is first used. Give a `rate` for raw audio."""
         name = os.fspath(path) if os.path.isabs(path) else str(Path(path).absolute())  # noqa: PTH117
         return cls._of(File(name, _raw(rate, encoding, channels)))
 
@@ -84,7 +84,7 @@ class Clip:
     def excerpt(
         self, start: float = 0.0, end: float | None = None, channel: int | None = None
     ) -> "Clip":
-        """Name some seconds of one channel, or of their mean, without reading or copying them."""
+        """Part of one channel, or of their mean, in seconds. Nothing is read or copied yet."""
         if (own := self.origin) is None:
             return self._of(Excerpt(self, channel, start, end))
         ends = [e for e in (own.end, None if end is None else own.start + end) if e is not None]
@@ -118,10 +118,12 @@ class Clip:
 
     @property
     def rate(self) -> int:
+        """The sample rate in Hz."""
         return self._shape.rate
 
     @property
     def channels(self) -> int:
+        """The number of channels."""
         return self._shape.channels
 
     @property
@@ -130,6 +132,7 @@ class Clip:
 
     @property
     def seconds(self) -> float:
+        """The duration."""
         return self.frames / self.rate
 
     @cached_property

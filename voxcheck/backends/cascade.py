@@ -1,4 +1,4 @@
-"""`cascade:SPEC`: a transcriber before a text-only model, and optionally a synthesiser after it."""
+"""`cascade`: ASR, then a text-only chat model, and optionally TTS for its reply."""
 
 from dataclasses import replace
 from typing import Any
@@ -26,8 +26,11 @@ class Cascade(Pipeline):
     serves = (Chat,)
 
     transcriber: Backend
+    """The ASR model. Default: whisper:base."""
     model: Backend
+    """The chat model, which sees only the transcript."""
     synthesiser: Backend | None = None
+    """The TTS model, if replies must be spoken."""
     language: str | None = None
     """The language that the transcriber should expect."""
 

@@ -1,4 +1,4 @@
-"""`ctc`, or `ctc:MODEL`: finds a script in a clip with a letter-by-letter speech recogniser."""
+"""`ctc`, or `ctc:MODEL`: forced alignment of a script with a character-level CTC model."""
 
 from collections.abc import Sequence
 from functools import cached_property

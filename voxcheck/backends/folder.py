@@ -1,4 +1,4 @@
-"""`folder:DIR`: a model's outputs, made earlier."""
+"""`folder:DIR`: audio that a model has already generated, as ID.wav or ID/TURN.wav."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`python:module:function`: the user's own model or judge, plain or async."""
+"""`python:module:function`: your own model or judge, as a plain or async function."""
 
 import inspect
 import os

@@ -28,9 +28,13 @@ class Piper(LocalModel):
     serves = (Speak,)
 
     noise_scale: float | None = Field(default=None, ge=0)
+    """The randomness of the sound. With this and `noise_w_scale` at 0, the output repeats."""
     noise_w_scale: float | None = Field(default=None, ge=0)
+    """The randomness of the phoneme durations."""
     length_scale: float | None = Field(default=None, gt=0)
+    """Scales the durations, so above 1 is slower."""
     speaker_id: int | None = Field(default=None, ge=0)
+    """Which speaker to use, in a voice that has several."""
     sentence_silence: float = Field(default=0.2, ge=0, le=10)
     """Seconds between sentences."""
 

@@ -17,18 +17,19 @@ _USUAL_DAYS = 30
 
 
 class Cache(Command):
-    """Show, prune or clear the store of back ends' answers.
+    """Show, prune or clear the cache of model outputs and judges' answers.
 
-    Saved runs are not touched. What is removed is asked for again when a run needs it.
+    Saved runs are not touched. What is removed is computed again when a run needs it.
     """
 
     positional = ("action",)
 
     action: Literal["show", "prune", "clear"] = "show"
+    """What to do."""
     older_than: float | None = Field(default=None, ge=0)
-    """Prune what was written more than this many days ago. Without either limit: 30."""
+    """Prune entries older than this many days. Default: 30, unless a size is given."""
     max_megabytes: float | None = Field(default=None, ge=0)
-    """Prune the oldest answers until the rest fit."""
+    """Prune the oldest entries until the cache is no larger than this."""
 
     @model_validator(mode="after")
     def _limits_are_for_pruning(self) -> Self:

@@ -34,7 +34,7 @@ class Compare(Command):
     after: LocalPath
     """The later run."""
     paired: bool = True
-    """Pair cases by id and input. Turn it off for two different samples."""
+    """Pair cases by id and input. Use --no-paired if the two runs have different cases."""
     cases: int = 5
     """How many cases to list for each task, in each direction."""
 

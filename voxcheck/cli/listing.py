@@ -16,7 +16,7 @@ from voxcheck.engine.gates.slices import COMMON_METRICS
 from voxcheck.engine.plan.qualified_by import builtin_suites
 from voxcheck.engine.store.encoding import described
 
-_READY = "_judge.vox.yaml"
+_ENDING = "_judge.vox.yaml"
 _LIMITS = {"higher": "min", "lower": "max", None: "min, max"}
 
 Tasks = dict[str, type[Task]]
@@ -29,7 +29,8 @@ class Listing(Command):
     positional = ("what",)
 
     what: str | None = None
-    """Only tasks, metrics, backends or qualifications; or one task or back end, with settings."""
+    """`tasks`, `metrics`, `backends` or `qualifications`; or a task or back end, for its settings.
+    """
 
     async def run(self, calls: Calls) -> int:
         problems: list[str] = []
@@ -68,7 +69,7 @@ def _metrics(tasks: Tasks) -> Iterator[str]:
 
     rows = [row(name, metric) for name, task in tasks.items() for metric in catalogue.metrics(task)]
     rows += [row("any", metric) for metric in COMMON_METRICS]
-    yield from _table(["Metric", "task", "measures", "limit", "meaning"], rows)
+    yield from _table(["Metric", "task", "measures", "threshold", "meaning"], rows)
 
 
 def _backends(backends: Backends) -> Iterator[str]:
@@ -80,8 +81,8 @@ def _backends(backends: Backends) -> Iterator[str]:
 
 
 def _qualifications() -> Iterator[str]:
-    files = sorted(builtin_suites().glob(f"*{_READY}"))
-    rows = [[f"builtin:{file.name.removesuffix(_READY)}", str(file)] for file in files]
+    files = sorted(builtin_suites().glob(f"*{_ENDING}"))
+    rows = [[f"builtin:{file.name.removesuffix(_ENDING)}", str(file)] for file in files]
     yield from _table(["Qualification", "suite"], rows)
 
 
@@ -90,7 +91,7 @@ def _settings(settings: type[Settings]) -> Iterator[str]:
     for name, field in settings.model_fields.items():
         default = field.get_default(call_default_factory=True)
         written = json.dumps(described({"": default})[""], default=str)
-        rows.append([name, "needed" if field.is_required() else written, notes.get(name, "")])
+        rows.append([name, "required" if field.is_required() else written, notes.get(name, "")])
     yield from _table(
         ["Setting", "default", "meaning"], ([n, one_line(d, 30), m] for n, d, m in rows)
     )

@@ -12,14 +12,14 @@ from voxcheck.readers.text import shown
 
 
 class Merge(Command):
-    """Join the stores of all of a run's shards, so that its gates can run on every case."""
+    """Merge the caches that --vox-shard runs filled, so that one run can gate every case."""
 
     positional = ("stores",)
 
     stores: list[LocalPath]
-    """The store of each shard. It is an error if one is missing."""
+    """The cache folder of every shard."""
     into: LocalPath | None = None
-    """The store to fill. By default, the project's."""
+    """The cache to merge into. Default: the project's."""
 
     async def run(self, calls: Calls) -> int:
         into = self.into or read_options(find_root(Path.cwd())).cache

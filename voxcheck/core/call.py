@@ -22,25 +22,29 @@ _FAINT_COPY_DB = 9
 
 @dataclass(frozen=True, kw_only=True)
 class Call:
-    """`audio` with `agent_channel`, or else `agent` and `caller`. Making one reads no audio.
+    """A recorded call: one file with `agent_channel`, or separate `agent` and `caller` files.
 
-    The call's clock starts with whichever recording starts first.
+    Times count from whichever recording starts first. No audio is read until it is needed.
     """
 
     audio: Clip | None = None
+    """A recording of both sides."""
     agent_channel: int | None = None
+    """The agent's channel in `audio`, from 0."""
     caller_channel: int | None = None
     """Needed only if `audio` has more than two channels."""
     agent: Clip | None = None
+    """The agent's side as a file of its own."""
     caller: Clip | None = None
+    """The caller's side as a file of its own."""
     offset: float = 0.0
     """How many seconds after the caller's file the agent's starts; below 0 if it starts first."""
     text: str | None = None
     """The script of all that the agent says."""
     timeline: tuple[CallEvent, ...] = ()
-    """Of a live call, in order of their start."""
+    """The steps, transcripts and tool calls of a live call, in order of time."""
     log: str | None = None
-    """What an agent that the suite started printed during it."""
+    """What the agent printed during a live call, if the suite started the agent."""
 
     def __post_init__(self) -> None:
         one_file = self.audio is not None, self.agent_channel is not None

@@ -14,36 +14,42 @@ from voxcheck.core.errors import blamed
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Turn:
-    """One speaker's contribution. A model gives audio to a turn that has only text."""
+    """What one speaker says. A TTS model gives audio to a turn that has only text."""
 
     role: str | None = None
+    """Who speaks, such as `agent` or `caller`."""
     text: str | None = None
+    """The script, or what was said."""
     audio: Clip | None = None
+    """The speech."""
     start: float | None = None
+    """In a call, the second at which it starts."""
     end: float | None = None
-    """In a call, its seconds on the call's clock."""
+    """In a call, the second at which it ends."""
     brief: bool = False
     """Whether it was cut from a call with too little speech to judge, as "mm-hm" has."""
 
 
 @dataclass(frozen=True)
 class Case:
-    """A dialogue of one or more turns.
-
-    `group` joins cases that are not independent. `role` is whose turns are spoken and judged; None
-    means everyone's. `tags` holds every other column, a task's labels among them.
-
-    A `call` has no turns until it is measured, unless its case lists them with their seconds.
-    """
+    """One test case: a dialogue of one or more turns, or a recorded call."""
 
     id: str
+    """A name that is unique in its suite."""
     turns: tuple[Turn, ...] = ()
+    """A call has none until it is measured, unless its case lists them with their times."""
     reference: Clip | None = None
+    """A clip of the intended voice."""
     group: str | None = None
+    """Joins cases that are not independent, such as one speaker's. Intervals count groups."""
     role: str | None = None
+    """Whose turns are spoken and judged. None means everyone's."""
     must_pass: bool = False
+    """Whether a failure of this one case fails the run, whatever the gates say."""
     tags: Mapping[str, Any] = field(default_factory=dict)
+    """Every other column, including a task's labels."""
     call: Call | None = None
+    """The recording of both sides, if the case is a call."""
 
     @property
     def judged(self) -> dict[int, Turn]:

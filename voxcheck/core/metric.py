@@ -37,13 +37,18 @@ class Statistic:
     """What one case contributes, and how the contributions are combined."""
 
     name: str
+    """What a gate calls it."""
     about: str
+    """Its meaning in a few words, for reports and `voxcheck list`."""
     observe: Callable[[Case, Mapping[str, float]], Row | list[Row]]
     """A case's row from its score's `values`, or a list with a row for each of its events. A
     KeyError means that the judge gave no such number."""
     estimator: Estimator = Rate()  # noqa: RUF009  (frozen)
+    """How the rows of all cases become one value with an interval."""
     better: Literal["higher", "lower"] | None = "higher"
+    """Which direction is an improvement, if either is."""
     range: tuple[float, float] = (0.0, 1.0)
+    """Its lowest and highest possible values."""
     unit: Literal["share", "seconds", "Hz"] | None = None
     """For telling a limit that was meant in another unit. A range of 0 to 1 is a share anyway."""
     worst: Callable[[Case], Row] | None = None
@@ -138,7 +143,10 @@ class Caveats:
 
 @dataclass(frozen=True, kw_only=True)
 class Metric(Caveats, JudgeRole, Population, Statistic):
-    """It takes the fields of all four as keywords. Most metrics need only the statistic's."""
+    """A number over many cases, which a gate can set a threshold on.
+
+    It takes the fields of its four bases as keywords. Most metrics need only those of `Statistic`.
+    """
 
     @classmethod
     def rate(cls, name: str, about: str, of: str, **fields: Any) -> "Metric":

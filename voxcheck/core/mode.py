@@ -24,7 +24,7 @@ class Mode(Settings, ABC):
     """Whether a `channel` comes before the model rather than after it."""
 
     stream: bool | None = None
-    """Whether a service is asked for a stream. By default it is when a gate times one."""
+    """Whether to ask a hosted model for streamed audio. Default: if a gate times the stream."""
 
     def prepare(self, case: Case) -> Case:
         """The case as tasks see it before the model has run, or an InputError. Reads no audio."""

@@ -57,7 +57,10 @@ CONDITIONS = {
 
 
 class Channel:
-    """`Channel(noise=10, telephone=True)`. With no conditions it is clean, and changes nothing."""
+    """Conditions that degrade audio, such as `Channel(noise=10, telephone=True)`.
+
+    With no conditions it changes nothing.
+    """
 
     def __init__(self, **conditions: float | str) -> None:
         read = {name: _severity(name, value) for name, value in conditions.items()}
@@ -67,7 +70,7 @@ class Channel:
 
     @classmethod
     def parse(cls, stated: Any) -> Self:
-        """From a mapping, `clean`, or text such as `noise=10,telephone`; or a ValueError."""
+        """Read a mapping, `clean`, or text such as `noise=10,telephone`. Raises ValueError."""
         if isinstance(stated, Channel):
             return cls(**stated.conditions)
         if isinstance(stated, Mapping):
@@ -83,9 +86,9 @@ class Channel:
         return cls(**conditions)
 
     def apply(self, clip: Clip, side: int = 0) -> "Degraded":
-        """The clip as it arrives. In stereo, defects other than noise strike only channel `side`.
+        """The degraded clip. In stereo, defects other than noise affect only channel `side`.
 
-        The same clip always meets the same noise, room and places, whatever the severity.
+        The same clip always gets the same noise, room and positions, whatever the severity.
         """
         arrived, missed, edits = clip, dict[str, str](), list[Edit]()
         for name, severity in self.conditions.items():

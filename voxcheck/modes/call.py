@@ -38,7 +38,7 @@ class CallMode(Mode):
 
     caller: Caller = Field(default_factory=Caller)
     state: UsersFunction = None
-    """It is called as soon as a call has ended. The `tools` task sets it."""
+    """A function that reads the agent's state after each call. The `tools` task sets it."""
 
     @field_validator("caller", mode="before")
     @classmethod

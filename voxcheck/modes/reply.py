@@ -1,4 +1,4 @@
-"""`reply`: an assistant answers the dialogue. Its reply is the last turn, and is alone judged."""
+"""`reply`: an assistant answers the dialogue, and only its reply is judged."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,14 +23,14 @@ class ReplyMode(Mode):
     asks = (Respond, Chat)
 
     system_prompt: str | None = None
-    """For the cases that have no such column."""
+    """The system prompt, for cases that have no `system_prompt` column."""
     spoken: bool = False
-    """Whether a chat back end is asked to reply in speech. A task or gate on audio sets it."""
+    """Whether to ask a chat model for a spoken reply. A task or gate on audio turns it on."""
     merge_turns: bool = True
-    """Whether one side's turns in a row are one chat message, as many chat templates require."""
+    """Whether to send one speaker's consecutive turns as one message, as many templates need."""
 
     tools: Toolset = ()
-    """What a chat back end may call. Its first response is the reply, and no call is answered."""
+    """The tools that a chat model may call. Calls are recorded, and get no result."""
 
     def check(self, model: Backend, cases: Sequence[Case]) -> None:
         if not self.suits(model):

@@ -1,4 +1,4 @@
-"""`speak`: a synthesiser gives audio to the judged turns that have only text."""
+"""`speak`: a TTS model speaks each judged turn that has text and no audio."""
 
 from collections.abc import Sequence
 

@@ -20,7 +20,7 @@ FIRST_AUDIO, STALL = STREAMING = ("time_to_first_audio", "stall_seconds")
 SPEED = (
     Metric(
         name="real_time_factor",
-        about="seconds that the model took for each second of speech",
+        about="the model's processing time divided by the duration of the speech",
         observe=lambda case, values: (values["synthesis_seconds"], values["speech_seconds"]),
         estimator=Ratio(),
         **_SECONDS,
@@ -28,13 +28,13 @@ SPEED = (
     Metric.mean("synthesis_seconds", "seconds that the model took for a case", **_SECONDS),
     Metric.mean(
         FIRST_AUDIO,
-        "seconds from the request until sound would be heard",
+        "seconds from the request to the first audible sample, leading silence included",
         unit="seconds",
         **_SECONDS,
     ),
     Metric.mean(
         STALL,
-        "seconds that a player would wait for chunks after the first",
+        "seconds that playback of a stream would stall, waiting for later chunks",
         unit="seconds",
         **_SECONDS,
     ),

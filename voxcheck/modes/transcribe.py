@@ -1,4 +1,4 @@
-"""`transcribe`: a recogniser writes down the judged turns."""
+"""`transcribe`: an ASR model transcribes the judged turns."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,7 +20,7 @@ class TranscribeMode(Mode):
     degrades_input = True
 
     language: str | None = None
-    """A code such as `en`, for the cases that have no such column."""
+    """A language code such as `en`, for cases that have no `language` column."""
 
     def check(self, model: Backend, cases: Sequence[Case]) -> None:
         if not self.suits(model):

@@ -15,49 +15,87 @@ from voxcheck.readers.options import Options, read_options
 
 def add_flags(parser: pytest.Parser) -> None:
     add = parser.getgroup("voxcheck", "voice model gates").addoption
-    add("--vox-model", metavar="SPEC", help="Test this model in place of each suite's own.")
+    add(
+        "--vox-model",
+        metavar="SPEC",
+        help="Test this model in place of each suite's own. SPEC is kind:name, or a mapping in "
+        "braces with settings: '{use: piper:new.onnx, noise_scale: 0}'.",
+    )
     add(
         "--vox-judge",
         metavar="TASK=SPEC",
         action="append",
         default=[],
-        help="Use this judge for a task. May be repeated.",
+        help="Use this judge for a task, as in words=whisper:small. May be repeated.",
     )
     add(
         "--vox-release",
         action="store_true",
-        help="Fail unless every gate ran and every judge was checked.",
+        help="Run as a release gate: fail unless every gate ran and every judge is qualified.",
     )
-    add("--vox-baseline", metavar="RUN", help="The run that max_regression compares with.")
+    add(
+        "--vox-baseline",
+        metavar="RUN",
+        help="The earlier run that max_regression compares with: its folder, or its run.json.",
+    )
     add(
         "--vox-accept-baseline",
         metavar="ID",
-        help="Let the run with this id be the baseline, although it did not pass.",
+        help="Accept the run with this id as the baseline even though it did not pass.",
     )
     add(
         "--vox-audit",
         action="store_true",
-        help="Plant faults in a sample of each suite's cases, and report which its gates catch.",
+        help="In place of a normal run, plant faults in a sample of each suite's cases and "
+        "report which of them the gates catch.",
     )
     add(
         "--vox-audit-require",
         metavar="FAULTS",
         action="append",
-        help="Fail the audit unless these faults, between commas, are caught; or `all` that apply.",
+        help="Fail the audit unless these faults are caught. Give a comma-separated list, or "
+        "`all` for every fault that applies.",
     )
-    add("--vox-audit-sample", metavar="N", type=int, help="The cases to audit. Default: 20.")
-    add("--vox-audit-seed", metavar="N", type=int, help="Seeds the sample and the faults.")
-    add("--vox-out", metavar="DIR", help="Where runs are saved. Default: voxcheck-out.")
-    add("--vox-cache", metavar="DIR", help="The store of answers. Default: .voxcheck.")
+    add(
+        "--vox-audit-sample",
+        metavar="N",
+        type=int,
+        help="How many cases the audit uses. Default: 20.",
+    )
+    add(
+        "--vox-audit-seed",
+        metavar="N",
+        type=int,
+        help="The random seed for the audit's sample and faults. Default: 0.",
+    )
+    add(
+        "--vox-out",
+        metavar="DIR",
+        help="The folder for results and reports. Default: voxcheck-out.",
+    )
+    add(
+        "--vox-cache",
+        metavar="DIR",
+        help="The folder that caches the answers of models and judges. Default: .voxcheck.",
+    )
     add("--vox-no-audio", action="store_true", help="Keep all audio out of the reports.")
-    add("--vox-shard", metavar="I/N", help="Only fill the store, for part I of N of the cases.")
+    add(
+        "--vox-shard",
+        metavar="I/N",
+        help="Run part I of N of the cases into the cache, and gate nothing. `voxcheck merge` "
+        "joins the parts.",
+    )
     add("--vox-cluster", metavar="ADDRESS", help="Run models and judges on this Dask scheduler.")
-    add("--vox-offline", action="store_true", help="Ask no service; use its stored answers.")
+    add(
+        "--vox-offline",
+        action="store_true",
+        help="Call no hosted service, and use its cached answers. Local models still run.",
+    )
     add(
         "--vox-budget",
         metavar="AMOUNT",
         type=float,
-        help="Stop asking services at this cost, in the currency of their prices.",
+        help="Stop calling hosted services at this total cost. Each needs its `prices` set.",
     )
 
 

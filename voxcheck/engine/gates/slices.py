@@ -24,7 +24,7 @@ SELF_AGREEMENT = Metric.rate(
 )
 FLAKY_RATE = Metric.rate(
     "flaky_rate",
-    "the share of cases that hit in some of the model's repeats and miss in others",
+    "the share of cases that pass in some of the model's repeats and fail in others",
     of="flaky",
     better="lower",
     worst_take=True,
@@ -129,12 +129,12 @@ def _labelled(cases: list[Case], metric: Metric, job: Job) -> list[Case]:
     task = job.judging.task
     if job.model:
         raise InputError(
-            f"{metric.name} tries the judge against labels, which cannot describe what a model "
+            f"{metric.name} compares the judge with labels, which cannot describe what a model "
             "will make. Gate it in a suite of recordings, and name that suite in qualified_by"
         )
     if not (labelled := [case for case in cases if task.is_labelled(case)]):
         raise InputError(
-            f"{metric.name} tries the judge against labels, and no case has any. "
+            f"{metric.name} compares the judge with labels, and no case has any. "
             f"Add the column {' or '.join(map(repr, task.labels))}"
         )
     return labelled

@@ -56,7 +56,7 @@ class BuildDefects(Command):
     """Make a labelled set of defects from clean audio.
 
     Each recording is written once as it is and once for each defect, with a case list and a suite
-    that tries a judge on them. The same recordings and seed give the same files.
+    that evaluates a judge on them. The same recordings and seed give the same files.
     """
 
     positional = ("sources",)
@@ -70,10 +70,11 @@ class BuildDefects(Command):
     placement: Placement = "speech"
     """Where dead air and cuts fall: inside speech, or anywhere in the middle of a recording."""
     agent_channel: int | None = Field(default=None, ge=0)
-    """Take the recordings for calls with the agent on this channel, from 0."""
+    """Treat the recordings as calls, with the agent on this channel, from 0."""
     channel: int | None = Field(default=None, ge=0)
     """The channel to damage in audio that is not a call. Default: 0."""
     seed: int = Field(default=0, ge=0)
+    """The random seed."""
     overwrite: bool = False
     """Replace files that are already there."""
 

@@ -47,7 +47,7 @@ class Calibrate(Command):
     data: Path
     """Labelled cases (a suite or a case list), or a folder of speakers to draw some from."""
     judge: str | dict[str, Any] = "ge2e"
-    """The embedder."""
+    """The speaker embedding model."""
     out: Path = Path("calibration.json")
     """The file to write. Default: calibration.json."""
     role: str | None = None
@@ -55,7 +55,7 @@ class Calibrate(Command):
     folds: int = Field(default=5, ge=2)
     """How many parts the speakers are split into, for the cross-validation."""
     seed: int = Field(default=0, ge=0)
-    """For the dialogues that are drawn from a folder."""
+    """The random seed for the dialogues that are drawn from a folder."""
     overwrite: bool = False
     """Replace the file if it exists."""
 

@@ -59,12 +59,13 @@ class BuildSpeaker(Command):
     """Where the odd turn comes from: speaker (a clip of the other person), pitch (a shift of pitch
     and formants) or python:MODULE:FUNCTION."""
     embedder: Spec = "ge2e"
-    """It finds each speaker's most similar one."""
+    """The speaker embedding model that finds each speaker's most similar other speaker."""
     text_judge: Spec | None = None
     """A language model that leaves out excerpts that do not read as a conversation."""
     drop: list[str] = Field(default_factory=list)
     """Cases or dialogues that a listener rejected: their ids, or files with one id a line."""
     seed: int = Field(default=0, ge=0)
+    """The random seed."""
     overwrite: bool = False
     """Replace a set that is already there."""
     _flaws: dict[Path | None, str | None] = PrivateAttr(default_factory=dict)
