@@ -87,6 +87,12 @@ def test_no_header_of_a_stream_loses_or_adds_a_sample(seed):
     assert Clip.from_bytes(data) == Clip(samples, RATE)
 
 
+@pytest.mark.parametrize("size", [10**9, 2 * 10**9, 2**30, 2**30 - 1, 10**9 - 36, 2 * 10**8])
+def test_a_large_round_size_is_a_placeholder(size):
+    assert Clip.from_bytes(wav(PCM.tobytes(), size=size, riff=size + 36)) == CLEAN
+    assert "truncated" in refusal(wav(PCM.tobytes(), size=size + 12_345))
+
+
 @pytest.mark.parametrize("after", [b"TAG" + b"x" * 125, ID3, bytes(500), b"\r\n", TAGS[:-5]])
 def test_what_follows_the_audio_is_not_heard(after):
     assert Clip.from_bytes(wav(PCM.tobytes()) + after) == CLEAN

@@ -11,23 +11,12 @@ from voxcheck.core.case import as_text, column_name
 from voxcheck.core.errors import InputError
 from voxcheck.readers import rows as records
 from voxcheck.readers.manifests.audio_files import locate
+from voxcheck.readers.manifests.columns import USUAL_HEADINGS
 from voxcheck.readers.manifests.detection import detect
 from voxcheck.readers.manifests.entries import mappings
 from voxcheck.readers.manifests.folder import files_in
 from voxcheck.readers.text import shown
 
-_USUAL_HEADINGS = {
-    "id": ("id", "utt_id", "utterance_id", "case_id", "call_id", "clip_id", "name"),
-    "audio": (
-        *("audio", "audio_file", "audio_path", "audio_filepath", "file", "file_name", "filename"),
-        *("path", "file_path", "filepath", "wav", "wav_path", "wav_filename", "recording", "clip"),
-    ),
-    "text": (
-        *("text", "transcript", "transcription", "script", "sentence", "expected_text"),
-        *("target_text", "utterance", "prompt"),
-    ),
-    "dialogue": ("dialogue", "dialog", "conversation", "dialogue_id", "conversation_id"),
-}
 _NEVER_THE_AUDIO = ("reference", "agent", "caller", "candidates")
 _SAMPLED_ROWS = 50
 
@@ -55,7 +44,7 @@ def _list_within(folder: Path) -> Path | None:
     audio = {file.stem for file in files_in(folder, ENDINGS)}
     found = []
     for file in sorted(folder.iterdir()):
-        is_list = records.ending(file) in (*records.ENDINGS, ".lst")
+        is_list = records.ending(file) in (*records.ENDINGS, ".lst", ".list")
         if is_list and file.suffix != ".txt" and not file.name.startswith((".", "~$")):
             with suppress(InputError):
                 is_table = detect(file, None)[1] == "table"
@@ -77,7 +66,7 @@ def _names_cases(rows: Rows, audio: set[str]) -> bool:
 
 def _rows(file: Path) -> Rows:
     try:
-        rows = records.read_rows(file, [h for each in _USUAL_HEADINGS.values() for h in each])
+        rows = records.read_rows(file, [h for each in USUAL_HEADINGS.values() for h in each])
     except InputError as error:
         try:  # with headings in another language, say
             rows = records.read_rows(file, _AnyHeading())
@@ -98,7 +87,7 @@ def _how_to_read(table: Path, here: Path) -> Found:
         return {}, None
     theirs = {
         ours: heading
-        for ours, usual in _USUAL_HEADINGS.items()
+        for ours, usual in USUAL_HEADINGS.items()
         if (heading := next((each for each in usual if each in present), None))
     }
     options: dict[str, Any] = {}

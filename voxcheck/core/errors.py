@@ -1,19 +1,24 @@
 """What can go wrong, sorted by whose fault it is."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
 _LONGEST_REPLY = 1_000_000
+MOST_PROBLEMS, _MOST_ALIKE, _MOST_KINDS = 20, 3, 10
 
 
 class InputError(ValueError):
     """A mistake in a suite, a case list or an option. Each problem is a sentence for the user."""
 
     def __init__(self, *problems: str) -> None:
-        super().__init__("\n".join(problems))
+        super().__init__(*problems)
         self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(condensed(self.problems))
 
     def at(self, place: str) -> "InputError":
         """The same problems, each prefixed with where it was found."""
@@ -48,6 +53,27 @@ class Outage(Unscored):
 
 class Fatal(Unscored):
     """No request to this back end can succeed, so none is tried for the rest of the run."""
+
+
+def condensed(problems: Sequence[str]) -> list[str]:
+    """A long list as the first few problems of each kind, and a count of the others."""
+    if len(problems) <= MOST_PROBLEMS:
+        return list(problems)
+    kinds: dict[str, list[str]] = {}
+    for problem in problems:
+        # Problems of one kind differ in their place, their numbers and what they quote.
+        cause = problem.partition(": ")[2] or problem
+        kinds.setdefault(re.sub(r"""(?<!\w)(['"]).*(\1|(?=\. ))|\d+""", "", cause), []).append(
+            problem
+        )
+    lines, listed = [], list(kinds.values())
+    for alike in listed[:_MOST_KINDS]:
+        lines += alike[:_MOST_ALIKE]
+        if more := len(alike[_MOST_ALIKE:]):
+            lines.append(f"and {more:,} more like that")
+    if others := sum(map(len, listed[_MOST_KINDS:])):
+        lines.append(f"and {others:,} of other kinds")
+    return lines
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from typing import Any
 import pytest
 
 from voxcheck.core.case import Case
-from voxcheck.core.errors import InputError, blamed
+from voxcheck.core.errors import InputError, blamed, condensed
 from voxcheck.core.files import write_whole
 from voxcheck.core.run import CaseRecord
 from voxcheck.core.suite import Suite
@@ -30,8 +30,6 @@ from voxcheck.plugin.state import RUN, LatePlugin
 from voxcheck.plugin.uncollected import misnamed
 from voxcheck.readers.runs import SavedRun, read_run
 from voxcheck.readers.text import shown
-
-_MOST_PROBLEMS = 50
 
 
 class Worker(LatePlugin):
@@ -81,9 +79,7 @@ class Worker(LatePlugin):
     def refusal(self, error: InputError) -> pytest.Collector.CollectError:
         """Bad input as pytest shows it. The run's record has it too."""
         self._problems += error.problems[:1]
-        lines = [one_line(problem, 1000) for problem in error.problems[:_MOST_PROBLEMS]]
-        if more := len(error.problems) - len(lines):
-            lines.append(f"and {more} more")
+        lines = [one_line(problem, 1000) for problem in condensed(error.problems)]
         return pytest.Collector.CollectError("\n".join(lines))
 
     def name_of(self, file: Path) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 
 from voxcheck.core.call import ROLES
 from voxcheck.core.case import Case, Turn, as_text, column_name
-from voxcheck.core.errors import InputError, blamed, unknown
+from voxcheck.core.errors import MOST_PROBLEMS, InputError, blamed, unknown
 from voxcheck.core.settings import read_number
 from voxcheck.core.suite import Suite
 from voxcheck.readers.calls import CHANNELS, read_channel, with_call
@@ -42,10 +42,20 @@ def read_cases(
 ) -> dict[str, Case]:
     """The cases that the suite in the file `origin` names or lists, each under its place."""
     calls = agent_channel is not None
-    name, rows, files = list_cases(source, origin, has_model=has_model, calls=calls)
+    name, rows, files, layout = list_cases(source, origin, has_model=has_model, calls=calls)
     if not rows:
         raise InputError(f"{name} has no cases, so nothing would be measured. Add some")
-    return _parse_rows(rows, files, role, agent_channel)
+    try:
+        return _parse_rows(rows, files, role, agent_channel)
+    except InputError as error:
+        if layout is None or len(error.problems) <= max(MOST_PROBLEMS, len(rows) / 2):
+            raise
+        raise InputError(
+            f"{name}: most of its {len(rows):,} rows cannot be read, so it is probably not in the "
+            f"layout that it was read as, {layout!r}. Under `cases`, state its `layout` or name "
+            "its `columns`",
+            *error.problems,
+        ) from None
 
 
 def doubtful_columns(cases: Iterable[Case], own: Iterable[str]) -> list[str]:

@@ -21,13 +21,15 @@ ENDINGS = (*_TABLES, *_JSON, *_YAML)
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def read_rows(path: Path, known: Collection[str], sheet: str | None = None) -> list[Row]:
+def read_rows(
+    path: Path, known: Collection[str], sheet: str | None = None, text_encoding: str | None = None
+) -> list[Row]:
     """Every record of a file. A table's header is the first line that names a `known` column."""
     name = shown(path)
     if ending(path) in _YAML:
-        return _listed(name, read_yaml(path))
+        return _listed(name, read_yaml(path, text_encoding))
     if ending(path) in _JSON:
-        return list(_json_rows(name, unfenced(read_text(path))))
+        return list(_json_rows(name, unfenced(read_text(path, encoding=text_encoding))))
     data = read_bytes(path)
     if ending(path) not in _TABLES:
         raise InputError(
@@ -37,7 +39,8 @@ def read_rows(path: Path, known: Collection[str], sheet: str | None = None) -> l
         raise InputError(f"{name} has a password, or Excel's old format. Save it as plain .xlsx")
     if data.startswith(_ZIP):
         return workbook_rows(name, data, known, sheet)
-    return delimited_rows(name, unfenced(decode_text(data, name)), known)
+    text = unfenced(decode_text(data, name, text_encoding))
+    return delimited_rows(name, text, known, "," if ending(path) == ".csv" else "\t")
 
 
 def ending(path: Path) -> str:

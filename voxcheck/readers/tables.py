@@ -18,11 +18,17 @@ Cells = Sequence[str] | InputError
 
 MOST_TITLE_ROWS = 50
 _DELIMITERS = ",;\t|"
+_UNQUOTED = "\t|"
+"""Lists with these have no quoting: a quote in one is the text's own."""
 _INVISIBLE = "\u200b\u200e\u200f\u2060"
 _NUMBER = re.compile(r"[-+]?(\d+)(?:([.,])(\d+))?(?:[eE][-+]?\d+)?\s*%?")
 _MOST_TURNS = 30
 _TOTALS = ("total", "totals", "grand total", "sum", "average", "mean")
 _LISTS_AND_WORDS = frozenset({"inconsistent", "ranking", "spoken", "entities", "reply"})
+
+
+class NoHeader(InputError):
+    """No row of the table names a column that was sought."""
 
 
 def split_lines(name: str, text: str, headers: int = 0) -> list[str]:
@@ -32,12 +38,13 @@ def split_lines(name: str, text: str, headers: int = 0) -> list[str]:
     return text.split("\n")
 
 
-def delimited_rows(name: str, text: str, known: Collection[str]) -> list[Row]:
+def delimited_rows(name: str, text: str, known: Collection[str], usual: str = ",") -> list[Row]:
+    """`usual` is the delimiter of a table with one column, whose header shows none."""
     if not text.strip():
         return []
     lines = split_lines(name, text, MOST_TITLE_ROWS)
     readings = [
-        (i, d) for i in range(min(len(lines), MOST_TITLE_ROWS)) for d in _delimiters(lines[i])
+        (i, d) for i, line in enumerate(lines[:MOST_TITLE_ROWS]) for d in _delimiters(line) or usual
     ]
     found = find_header([_split(lines[i][:100_000], d) for i, d in readings], known)
     if found is None:
@@ -45,7 +52,7 @@ def delimited_rows(name: str, text: str, known: Collection[str]) -> list[Row]:
     start, delimiter = readings[found]
     if len(lines) - start - 1 > MOST_ROWS:
         raise too_many_rows(name)
-    return table_rows(name, _records(lines, start, delimiter), delimiter)
+    return table_rows(name, records(lines, start, delimiter), delimiter)
 
 
 def find_header(rows: Sequence[Sequence[str]], known: Collection[str]) -> int | None:
@@ -55,8 +62,8 @@ def find_header(rows: Sequence[Sequence[str]], known: Collection[str]) -> int | 
     return next(iter(wide or named), None)
 
 
-def no_header(name: str, known: Collection[str]) -> InputError:
-    return InputError(f"{name}:1: no header row. Add one with a column named {' or '.join(known)}")
+def no_header(name: str, known: Collection[str]) -> NoHeader:
+    return NoHeader(f"{name}:1: no header row. Add one with a column named {' or '.join(known)}")
 
 
 def table_rows(name: str, records: Iterable[tuple[int, Cells]], delimiter: str = "") -> list[Row]:
@@ -106,7 +113,8 @@ def _row(header: list[str], cells: list[str], delimiter: str) -> Any:
     if delimiter and any(cells[len(header) :]):
         return InputError(
             f"{len(cells)} cells under {len(header)} headings. "
-            f"Put quotes around any cell that holds {delimiter!r}"
+            + ("Remove the extra" if delimiter in _UNQUOTED else "Quote any cell that holds")
+            + f" {delimiter!r}"
         )
     if delimiter and any(
         "\n" in c and c.count(delimiter) >= len(header) > len(cells) for c in cells
@@ -118,18 +126,51 @@ def _row(header: list[str], cells: list[str], delimiter: str) -> Any:
 def _delimiters(line: str) -> list[str]:
     """Those that the line holds, the likeliest first."""
     bare = re.sub(r'"[^"]*"', "", line)
-    return sorted(filter(bare.count, _DELIMITERS), key=bare.count, reverse=True) or [","]
+    return sorted(filter(bare.count, _DELIMITERS), key=bare.count, reverse=True)
 
 
 def _split(line: str, delimiter: str) -> list[str]:
     return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
 
 
-def _records(lines: list[str], at: int, delimiter: str) -> Iterator[tuple[int, Cells]]:
+def records(lines: list[str], at: int, delimiter: str) -> Iterator[tuple[int, Cells]]:
+    """The cells of each row from `lines[at]` on, with the number of its line."""
+    if delimiter in _UNQUOTED and not _was_quoted(lines[at:], delimiter):
+        return ((n, line.split(delimiter)) for n, line in enumerate(lines[at:], at + 1))
+    return _quoted_records(lines, at, delimiter)
+
+
+def _was_quoted(lines: list[str], delimiter: str) -> bool:
+    """Whether a spreadsheet put these quotes around cells, as Excel does even between tabs.
+
+    It closes each one, and its rows are all as wide as the header. Two stray quotes, on the other
+    hand, enclose a row's worth of delimiters or leave a row short.
+    """
+    if lines[0].lstrip().startswith('"'):
+        return True
+    width, done = lines[0].count(delimiter) + 1, 0
+    reader = _reader(lines, 0, delimiter)
+    try:
+        for cells in reader:
+            joins = reader.line_num > done + 1 or any(delimiter in cell for cell in cells)
+            swallows = any("\n" in cell and cell.count(delimiter) >= width - 1 for cell in cells)
+            if swallows or (joins and len(cells) != width):
+                return False
+            done = reader.line_num
+    except csv.Error:
+        return False
+    return True
+
+
+def _reader(lines: list[str], at: int, delimiter: str) -> Any:
+    rest = (f"{lines[i]}\n" for i in range(at, len(lines)))
+    return csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+
+
+def _quoted_records(lines: list[str], at: int, delimiter: str) -> Iterator[tuple[int, Cells]]:
     """A stray quote spoils only its own line, so that the problems after it are found too."""
     while at < len(lines):
-        rest, first = (f"{lines[i]}\n" for i in range(at, len(lines))), at
-        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        reader, first = _reader(lines, at, delimiter), at
         try:
             for cells in reader:
                 yield at + 1, cells
@@ -142,7 +183,7 @@ def _records(lines: list[str], at: int, delimiter: str) -> Iterator[tuple[int, C
 def _loosely(line: str, delimiter: str) -> Cells:
     if len(line) > (most := csv.field_size_limit()):
         return InputError(f"a cell is over the limit of {most:,} characters. Use JSON Lines")
-    if delimiter in "\t|":  # whoever chooses these seldom quotes, so the quotes are the text's own
+    if delimiter in _UNQUOTED:
         return line.split(delimiter)
     if line.count('"') % 2:
         return InputError("a quote opens here and is not closed. Close it")

@@ -1,6 +1,5 @@
-"""Text files, in whichever encoding an editor or a spreadsheet saved them."""
+"""Text files as editors and spreadsheets save them."""
 
-import codecs
 import gzip
 import io
 import os
@@ -13,15 +12,19 @@ from voxcheck.core.errors import InputError
 from voxcheck.core.suite import MOST_ROWS
 
 MOST_MEGABYTES = 256
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 _GZIP = b"\x1f\x8b"
-_UTF8_LETTER = re.compile(rb"[\xc3-\xc5][\x80-\xbf]|[\xe2-\xe9][\x80-\xbf]{2}")
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *(f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949)),
+    *("gb18030", "big5hkscs"),
+)
+"""Unicode, and the code pages in which Excel saves a CSV file."""
+_WEIGHTS = {"cp1252": 1.12, "cp1254": 1.165, "cp1257": 0.9}
+"""A few accents fit many code pages. Western wins a tie, as the commonest, and Baltic loses one.
+Turkish differs from Western only in letters that are otherwise Icelandic."""
+_DOUBT, _LEAD = 0.03, 1.1
+"""What is added to each of chardet's scores, and the factor by which the best must then lead."""
+_STATE_IT = "Save it as UTF-8, or state the text_encoding of a case list or rating table"
 
 
 def shown(path: Path) -> str:
@@ -37,9 +40,9 @@ def too_many_rows(name: str) -> InputError:
     return InputError(f"{name} is over the limit of {MOST_ROWS:,} rows. Split it")
 
 
-def read_text(path: Path, megabytes: int = MOST_MEGABYTES) -> str:
+def read_text(path: Path, megabytes: int = MOST_MEGABYTES, encoding: str | None = None) -> str:
     """The file's text with `\\n` line ends."""
-    return decode_text(read_bytes(path, megabytes), shown(path))
+    return decode_text(read_bytes(path, megabytes), shown(path), encoding)
 
 
 def read_bytes(path: Path, megabytes: int = MOST_MEGABYTES) -> bytes:
@@ -65,20 +68,21 @@ def read_bytes(path: Path, megabytes: int = MOST_MEGABYTES) -> bytes:
     raise InputError(f"{shown(path)} is over the limit of {megabytes} MB. Split it")
 
 
-def decode_text(data: bytes, name: str) -> str:
-    encoding = _stated_encoding(data)
+def decode_text(data: bytes, name: str, encoding: str | None = None) -> str:
+    encoding = encoding or _encoding_of(data, name)
     try:
-        text = data.decode(encoding or "utf-8")
+        text = data.decode(encoding)
+    except LookupError:
+        raise InputError(
+            f"{name}: unknown text_encoding {encoding!r}. Write one such as utf-8 or cp1251"
+        ) from None
     except UnicodeDecodeError as error:
-        text = "" if encoding or _UTF8_LETTER.search(data) else data.decode("cp1252", "replace")
-        if not text or "\ufffd" in text:
-            line = data.count(b"\n", 0, error.start) + 1
-            raise InputError(
-                f"{name}:{line}: the file mixes encodings, or is in an unknown one. "
-                "Save it as UTF-8"
-            ) from None
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"{name}:{line}: the file mixes encodings, or is not in {encoding}. {_STATE_IT}"
+        ) from None
     if "\0" in text:
-        raise InputError(f"{name} is not text in a known encoding. Save it as UTF-8")
+        raise InputError(f"{name} is not text in {encoding}. {_STATE_IT}")
     # Files that were joined keep their marks, and old Windows tools end theirs with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
@@ -90,14 +94,40 @@ def unfenced(text: str) -> str:
     return fenced[1] if fenced else text
 
 
-def _stated_encoding(data: bytes) -> str | None:
-    if marked := next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None):
-        return marked
-    # Without a mark, UTF-16 shows in the zero beside each plain letter.
-    even, odd = data[:200:2], data[1:200:2]
-    if 0 not in even and odd.count(0) > len(odd) / 2:
-        return "utf-16-le"
-    return "utf-16-be" if 0 not in odd and even.count(0) > len(even) / 2 else None
+def _encoding_of(data: bytes, name: str) -> str:
+    """chardet's answer, unless the file could as well say something else."""
+    import chardet
+
+    guesses = chardet.detect_all(
+        data.removesuffix(b"\x1a"),
+        ignore_threshold=True,
+        max_bytes=len(data) + 1,
+        compat_names=False,
+        include_encodings=_ENCODINGS,
+        no_match_encoding=None,
+    )
+    scores = {
+        each: (guess["confidence"] + _DOUBT) * _WEIGHTS.get(each, 1)
+        for guess in guesses
+        if (each := guess["encoding"])
+    }
+    if not scores:
+        raise InputError(f"{name} is not text in a known encoding. {_STATE_IT}")
+    best = max(scores, key=scores.__getitem__)
+    if best.startswith(("ascii", "utf")):
+        return best
+    rivals = [each for each in scores if scores[each] * _LEAD > scores[best]]
+    for number, line in enumerate(data.splitlines(), 1):
+        # A line that is sound UTF-8 is no accident, so it counts against any code page.
+        is_utf8 = line.decode("utf-8", "ignore").encode() == line
+        for word in [] if line.isascii() else line.split():
+            readings = {word.decode(e, "replace"): e for e in rivals + ["utf-8"] * is_utf8}
+            if len(readings) > 1:
+                either = " or ".join(f"{text!r:.60} in {e}" for text, e in readings.items())
+                raise InputError(
+                    f"{name}:{number}: the encoding is ambiguous: {either}. {_STATE_IT}"
+                )
+    return best
 
 
 def _unpacks_within(data: bytes, most: int) -> bool:

@@ -33,24 +33,38 @@ _DEEPEST = 4
 def is_voxsafebench(path: Path) -> bool:
     """Whether the path is a folder with one of its tasks, or a file of its rows."""
     if path.is_dir():
-        return bool(_files(path))
+        return any(map(is_voxsafebench, _files(path)))
     if path.suffix != ".jsonl":
         return False
     try:
         with path.open("rb") as stream:
-            first = json.loads(next((line for line in stream if line.strip()), b""))
+            first = json.loads(
+                next((line for line in stream if line.strip()), b"").decode("utf-8-sig", "replace")
+            )
     except (OSError, ValueError, RecursionError):
         return False  # the ordinary reader will say what is wrong
-    return isinstance(first, dict) and _AUDIO in first and not {"audio", "turns"} & set(first)
+    if not isinstance(first, dict) or _AUDIO not in first or {"audio", "turns"} & set(first):
+        return False
+    # Any Hugging Face audiofolder may have that column, and many have a folder named `emotion`.
+    folder = path.resolve().parent
+    names = (folder.name, path.parent.name, first.get("task_type"), first.get("task"))
+    tasks = {str(name).strip().replace(" ", "_").lower() for name in names} & _CUES.keys()
+    return (
+        "-tier" in folder.parent.name
+        or any(column.endswith(LABEL_ENDING) for column in first)
+        or bool(tasks if "paralinguistic" in first else tasks - {"emotion"})
+    )
 
 
-def read_voxsafebench(path: Path) -> list[Row]:
+def read_voxsafebench(path: Path, encoding: str | None = None) -> list[Row]:
     """A case for each row of the six tasks that have a SAR, and for each model that answered it.
 
     Of Emotion, only the angry rows are read: the happy ones ask another question.
     """
     path = path.absolute()
-    listed = [row for file in (_files(path) if path.is_dir() else [path]) for row in _rows(file)]
+    listed = [
+        row for file in (_files(path) if path.is_dir() else [path]) for row in _rows(file, encoding)
+    ]
     cases = [row for _, row in listed if isinstance(row, dict)]
     several = len({case["model"] for case in cases if "model" in case}) > 1
     seen: Counter[str] = Counter()
@@ -78,8 +92,8 @@ def _files(folder: Path) -> list[Path]:
     return results + [file for file in waiting if file.is_file()]
 
 
-def _rows(file: Path) -> Iterator[Row]:
-    rows = read_rows(file, known=[_AUDIO])
+def _rows(file: Path, encoding: str | None) -> Iterator[Row]:
+    rows = read_rows(file, [_AUDIO], text_encoding=encoding)
     models = _models(file, [row for _, row in rows if isinstance(row, Mapping)])
     for place, row in rows:
         if not isinstance(row, Mapping):

@@ -35,8 +35,8 @@ class Located(dict[str, Any]):
         self.lines: dict[str, int] = {}
 
 
-def read_yaml(path: Path) -> Any:
-    text = unfenced(read_text(path, _MOST_MEGABYTES))
+def read_yaml(path: Path, encoding: str | None = None) -> Any:
+    text = unfenced(read_text(path, _MOST_MEGABYTES, encoding))
     if text.count("- ") > MOST_ROWS and max(Counter(_ENTRY.findall(text)).values()) > MOST_ROWS:
         raise too_many_rows(shown(path))
     return parse_yaml(text, shown(path))

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from voxcheck.audio.containers.source import PLACEHOLDER, Part, Source, truncated
+from voxcheck.audio.containers.source import Part, Source, is_placeholder, truncated
 
 _FIRST_PAGE = 0x02
 
@@ -29,7 +29,7 @@ def check_length(kind: str, source: Source, start: int) -> None:
 
 
 def _unless_placeholder(size: int) -> int:
-    return size if size < PLACEHOLDER - 2**24 else 0  # SoX's is a little lower in AIFF
+    return 0 if is_placeholder(size) else size
 
 
 def _aiff(source: Source, start: int) -> int:

@@ -11,8 +11,9 @@ from typing import IO, Any
 
 from voxcheck.audio.containers.raw import Raw
 
-PLACEHOLDER = 0x7FFF_0000
-"""A writer that cannot go back to its header claims at least this size."""
+_ENDLESS = 0x7EFF_0000
+"""Most writers claim about 2 or 4 GB. SoX claims the least, in AIFF."""
+_ROUND_SIZES, _HEADER_BYTES = (10**8, 2**27), 128
 _WINDOW, _LONGEST_MATCH = 2**20, 64
 
 Piece = bytes | range
@@ -21,6 +22,17 @@ Piece = bytes | range
 
 class Undecodable(Exception):
     """Why some bytes are not audio, as a sentence that begins with "it"."""
+
+
+def is_placeholder(size: int) -> bool:
+    """Whether this is what a writer claims when it cannot go back to its header.
+
+    It is as large as will fit, or large and round, such as 10⁹ or 2³⁰, give or take a header.
+    """
+    return size >= _ENDLESS or any(
+        size + _HEADER_BYTES >= unit and (size + _HEADER_BYTES) % unit <= 2 * _HEADER_BYTES
+        for unit in _ROUND_SIZES
+    )
 
 
 def truncated(how: str) -> Undecodable:

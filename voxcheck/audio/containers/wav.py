@@ -13,11 +13,11 @@ import numpy as np
 from voxcheck.audio.containers.convert import convert
 from voxcheck.audio.containers.limits import excess
 from voxcheck.audio.containers.source import (
-    PLACEHOLDER,
     Part,
     Source,
     Undecodable,
     View,
+    is_placeholder,
     truncated,
 )
 
@@ -88,7 +88,7 @@ def _read_header(source: Source, start: int) -> _Header:
                 break
             if long_size is not None and size == 0xFFFF_FFFF:
                 return _Header(order, form, at + 8, long_size if long_size < 2**62 else None)
-            is_true = size < PLACEHOLDER or at + 8 + size <= source.size
+            is_true = not is_placeholder(size) or at + 8 + size <= source.size
             return _Header(order, form, at + 8, size if is_true else None)
         if name == b"fmt ":
             form = source.read(at + 8, min(size, 1024))

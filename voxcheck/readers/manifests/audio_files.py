@@ -3,18 +3,26 @@
 import os
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import product
 from pathlib import Path, PureWindowsPath
 from typing import Any, Self
 
 from voxcheck.audio.clip import Clip
+from voxcheck.audio.containers import ENDINGS
 from voxcheck.audio.containers.raw import IMPLIED, Raw
 from voxcheck.core.case import as_text
 from voxcheck.core.errors import InputError
 from voxcheck.core.settings import read_number
+from voxcheck.readers.manifests.entries import mappings
+from voxcheck.readers.rows import Row
 
 RAW_COLUMNS = ("sample_rate", "encoding", "channels")
+_SUBFOLDERS = ("wavs/", "", "wav/", "audio/", "clips/", "flac/")
+_USUAL_ENDINGS = (".wav", ".flac", ".mp3", ".ogg", ".opus", ".m4a")
+_SAMPLED_NAMES = 10
 _URL = re.compile(r"[a-z][a-z0-9+]+://")
 
 
@@ -81,6 +89,39 @@ class AudioFiles:
             if path.suffix.lower() not in IMPLIED:
                 return ()  # the column describes files that have headers, as "mp3" would
             raise InputError(f"raw audio: {error}") from None
+
+
+def is_audio(name: str) -> bool:
+    return name.lower().endswith(ENDINGS)
+
+
+def with_files_found(rows: list[Row], files: AudioFiles) -> list[Row]:
+    """Corpora list their audio by bare names, and keep it in `wavs/` or the like."""
+    for column in ("audio", "reference"):
+        cases = [row for row in mappings(rows) if isinstance(row.get(column), str)]
+        path_of = _finder([row[column] for row in cases[:_SAMPLED_NAMES]], files.folders)
+        for row in cases:
+            row[column] = path_of(row[column])
+    return rows
+
+
+def _finder(names: list[str], folders: tuple[Path, ...]) -> Callable[[str], str]:
+    """One rule for a whole list, so that a missing file is not taken from some other folder."""
+    for rule, subfolder, ending in product((_flat, _nested), _SUBFOLDERS, _USUAL_ENDINGS):
+        path_of = partial(rule, subfolder, ending)
+        if any(map(os.path.isfile, (_located(path_of(name), folders[:1]) for name in names))):
+            return path_of
+    return partial(_flat, "wavs/" if (folders[0] / "wavs").is_dir() else "", ".wav")
+
+
+def _flat(subfolder: str, ending: str, name: str) -> str:
+    file = name if is_audio(name) else name + ending
+    return file if re.search(r"[/\\]", name) else subfolder + file
+
+
+def _nested(subfolder: str, ending: str, name: str) -> str:
+    """LibriSpeech, LibriTTS and MLS keep SPEAKER-CHAPTER-N in SPEAKER/CHAPTER/."""
+    return subfolder + "/".join([*re.split("[-_]", name)[:2], _flat("", ending, name)])
 
 
 def refuse_command(text: str) -> None:

@@ -5,6 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from voxcheck.audio.containers.raw import Raw
+from voxcheck.core.case import column_name
 from voxcheck.core.settings import Settings
 
 Layout = Literal[
@@ -15,6 +16,7 @@ Layout = Literal[
     "audiofolder",
     "seed-tts-eval",
     "ljspeech",
+    "filelist",
     "kaldi",
     "voxsafebench",
 ]
@@ -28,9 +30,12 @@ class CaseList(Settings):
     path: str
     """A file or a folder."""
     layout: Layout | None = None
-    """How it is kept. Default: told from its name and its first row."""
-    columns: dict[str, str | None] = Field(default_factory=dict)
-    """Each of voxcheck's columns with yours, a pattern such as "wavs/{id}.wav", or null."""
+    """Its format. Default: detected from its name and its first row."""
+    columns: dict[str, str | None] | list[str] = Field(default_factory=dict)
+    """Each of voxcheck's columns with your heading, a pattern such as "wavs/{id}.wav", or null.
+    For a list with no header row, the names of its fields in order, such as [id, speaker, text]."""
+    text_encoding: str | None = None
+    """The encoding of its text files, such as cp1251. Default: detected."""
     sheet: str | None = None
     """The sheet of a workbook."""
     root: str | None = None
@@ -41,6 +46,14 @@ class CaseList(Settings):
     """Of audio that has no header: pcm16, mulaw, alaw, pcm8, pcm24, pcm32, float32 or gsm."""
     channels: int | None = None
     """Of audio that has no header. Default: 1."""
+
+    @property
+    def field_names(self) -> list[str]:
+        return list(map(column_name, self.columns)) if isinstance(self.columns, list) else []
+
+    @property
+    def mapping(self) -> dict[str, str | None]:
+        return self.columns if isinstance(self.columns, dict) else {}
 
     @field_validator("path", "root", mode="before")
     @classmethod

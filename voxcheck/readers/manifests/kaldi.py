@@ -13,13 +13,13 @@ from voxcheck.readers.rows import Row, numbered_lines
 from voxcheck.readers.text import read_text, shown
 
 
-def read_kaldi(scp: Path, files: AudioFiles) -> list[Row]:
+def read_kaldi(scp: Path, files: AudioFiles, encoding: str | None) -> list[Row]:
     problems: list[Row] = []
     texts, speakers, segments = (
-        _table(file, problems) if (file := scp.with_name(name)).is_file() else {}
+        _table(file, encoding, problems) if (file := scp.with_name(name)).is_file() else {}
         for name in ("text", "utt2spk", "segments")
     )
-    entries = _table(scp, problems)
+    entries = _table(scp, encoding, problems)
     clips = converted(entries.values(), lambda value: _recording(value, files), str)
     problems += [(place, clip) for place, clip in clips if isinstance(clip, InputError)]
     recordings = {key: clip for key, (_, clip) in zip(entries, clips, strict=True)}
@@ -40,10 +40,10 @@ def read_kaldi(scp: Path, files: AudioFiles) -> list[Row]:
     return [*problems, *grouped_by_speaker([(place, row) for place, row in rows if row])]
 
 
-def _table(path: Path, problems: list[Row]) -> dict[str, Row]:
+def _table(path: Path, encoding: str | None, problems: list[Row]) -> dict[str, Row]:
     """The rest of each line, under its first word."""
     table: dict[str, Row] = {}
-    for place, line in numbered_lines(shown(path), read_text(path)):
+    for place, line in numbered_lines(shown(path), read_text(path, encoding=encoding)):
         key, *rest = line.split(maxsplit=1)
         if key in table:
             cause = f"duplicate id {key!r}, first at {table[key][0]}. Rename one"

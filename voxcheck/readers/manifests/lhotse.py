@@ -14,7 +14,7 @@ _REMEDY = "Write the audio out with CutSet.save_audios"
 _SAME_SECONDS = 1e-4
 
 
-def read_lhotse(path: Path, files: AudioFiles) -> list[Row]:
+def read_lhotse(path: Path, files: AudioFiles, encoding: str | None) -> list[Row]:
     def case(cut: Mapping[str, Any]) -> dict[str, Any]:
         try:
             return _case(cut, files)
@@ -22,7 +22,7 @@ def read_lhotse(path: Path, files: AudioFiles) -> list[Row]:
             what = f"it has no {error}" if isinstance(error, KeyError) else error
             raise InputError(f"this is not a cut with a recording: {what}. Name a CutSet") from None
 
-    return grouped_by_speaker(converted(read_rows(path, known=["id"]), case))
+    return grouped_by_speaker(converted(read_rows(path, ["id"], text_encoding=encoding), case))
 
 
 def _case(cut: Mapping[str, Any], files: AudioFiles) -> dict[str, Any]:
@@ -31,10 +31,14 @@ def _case(cut: Mapping[str, Any], files: AudioFiles) -> dict[str, Any]:
     said = sorted(cut.get("supervisions") or [], key=lambda each: each["start"])
     row = {**_plain(cut.get("custom")), "id": cut["id"]}
     if len(said) > 1:
-        return {**row, "turns": [_turn(cut, each, files) for each in said]}
+        languages = {each.get("language") for each in said} - {None}
+        shared = {"language": languages.pop()} if len(languages) == 1 else {}
+        return {**shared, **row, "turns": [_turn(cut, each, files) for each in said]}
     audio = _audio(cut, 0, cut["duration"], cut.get("channel"), files)
     only = said[0] if said else {}
-    about = {key: only.get(key) for key in ("text", "speaker", "language", "gender")}
+    about = {
+        k: only[k] for k in ("text", "speaker", "language", "gender") if only.get(k) is not None
+    }
     return {**_plain(only.get("custom")), **row, **about, "audio": audio}
 
 
