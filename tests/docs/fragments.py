@@ -57,7 +57,8 @@ def _check_entry_of_any_task(entry, folder):
     """The task is not named, so it is enough that one would take it."""
     problems = {}
     for name, task in catalogue.tasks([]).items():
-        if entry.keys() <= {*ENTRY_KEYS, *task.model_fields}:
+        takes_any_metric = name == "measure" and entry.keys() <= set(ENTRY_KEYS)
+        if entry.keys() <= {*ENTRY_KEYS, *task.model_fields} and not takes_any_metric:
             try:
                 return _check_suite({"tasks": {name: entry}}, folder)
             except Exception as error:
