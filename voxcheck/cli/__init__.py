@@ -10,7 +10,7 @@ from pathlib import Path
 from voxcheck.audio.codec import AudioError
 from voxcheck.cli.arguments import add_fields, given_values
 from voxcheck.core.command import Command
-from voxcheck.core.errors import InputError, Unscored, unknown
+from voxcheck.core.errors import InputError, Unscored, condensed, unknown
 from voxcheck.core.registry import load_registered, registered
 from voxcheck.core.text import aligned, one_line
 from voxcheck.engine.requests.session import with_calls
@@ -26,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # as under `| head`
         return _CLOSED
     except (InputError, Unscored, AudioError, OSError) as error:
-        for problem in getattr(error, "problems", [error]):
+        for problem in condensed(getattr(error, "problems", [str(error)])):
             print(f"voxcheck: {one_line(problem, 1000)}", file=sys.stderr)
         return _BAD_INPUT
     except KeyboardInterrupt:
