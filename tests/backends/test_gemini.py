@@ -178,6 +178,25 @@ def test_it_transcribes_but_never_passes_off_part_of_a_transcript(server):
             ask(server, Transcribe(tone()))
 
 
+@pytest.mark.parametrize(("language", "sent"), [("en_US", "en-US"), ("German", "de")])
+def test_the_transcription_model_gets_audio_alone_and_answers_in_segments(server, language, sent):
+    parts = [{"audioTranscription": {"text": text}} for text in ("Good", "day ")]
+    model = {"use": "gemini:gemini-3.5-transcribe"}
+    server.play(GEMINI.says(None, parts=parts))
+    assert ask(server, Transcribe(tone(), language), **model).value == "Good day"
+    (request,) = server.received
+    assert list(GEMINI.pieces(request)) == [tone()]
+    assert [*request.json["generationConfig"]["audioTranscriptionConfig"].values()] == [[sent]]
+    with pytest.raises(Unscored, match="only transcribes"):
+        ask(server, asking("Is it polite?", tone()), **model)
+
+
+@pytest.mark.parametrize("request_", [asking("Hi"), Transcribe(tone()), HELLO])
+def test_a_disabled_account_is_no_answer(server, request_):
+    with pytest.raises(Fatal, match="disabled the account"):
+        ask(server.play(GEMINI.says(None, ending="PUP_LIMITED_DISABLED")), request_)
+
+
 def test_a_spoken_reply_is_refused_before_any_request(server):
     with pytest.raises(Unscored, match="cascade"):
         ask(server, asking("Hi", spoken=True))

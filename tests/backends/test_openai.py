@@ -4,7 +4,7 @@ import math
 import pytest
 
 from tests.services.server import Response
-from tests.services.vendors import OPENAI, asking, tone
+from tests.services.vendors import OPENAI, asking, events, tone
 from voxcheck.backends.chat.limits import family_limits
 from voxcheck.core.case import Case, Turn
 from voxcheck.core.chat import Chat, Message
@@ -25,10 +25,10 @@ def saying(text, **tags):
 
 
 def test_a_schema_is_enforced_only_where_the_user_says_that_it_can_be(server):
-    ask(server, asking("Hi", schema=SCHEMA))
+    ask(server, asking("Hi", schema=SCHEMA), use="openai:gpt-5")
     ask(server, asking("Hi", schema=SCHEMA), structured=True, extra_body={"top_k": 1})
     plain, structured = (each.json for each in server.received)
-    assert plain == {"model": "gpt-audio-1.5", "messages": [{"role": "user", "content": "Hi"}]}
+    assert plain == {"model": "gpt-5", "messages": [{"role": "user", "content": "Hi"}]}
     assert structured["response_format"]["json_schema"]["schema"] == SCHEMA
     assert structured["top_k"] == 1
 
@@ -140,6 +140,46 @@ def test_it_transcribes_a_clip_of_any_length(server, model, field):
     assert sent.path == "/v1/audio/transcriptions"
     for expected in (clip.to_wav(), b'filename="clip.wav"', f'name="{field}"\r\n\r\nde'.encode()):
         assert expected in sent.body
+
+
+@pytest.mark.parametrize("language", ["en-US", "en_GB", "English", "EN", "eng"])
+def test_a_language_is_sent_as_its_two_letters(server, language):
+    ask(server.play({"text": "Hi"}), Transcribe(tone(), language), use="openai:whisper-1")
+    assert b'name="language"\r\n\r\nen\r\n' in server.received[0].body
+
+
+def test_an_audio_model_is_never_asked_without_audio_in_or_out(server):
+    audio = {"data": base64.b64encode(tone().to_wav()).decode(), "transcript": "Hello"}
+    reply = ask(server.play(OPENAI.says(None, audio=audio)), asking("Hi")).value
+    ask(server, asking("Hi", tone()))
+    assert (reply["text"], reply["audio"], reply["flaw"]) == ("Hello", None, None)
+    assert [each.json.get("modalities") for each in server.received] == [["text", "audio"], None]
+
+
+@pytest.mark.parametrize(("ending", "flaw"), [("stop", None), ("length", "cut off")])
+@pytest.mark.parametrize("stream", [False, True])
+def test_vllm_omni_sends_its_text_and_its_audio_apart(server, stream, ending, flaw):
+    def encoded(seconds):
+        return base64.b64encode(tone(200, seconds, 24_000).to_wav()).decode()
+
+    def event(modality, content, ending):
+        choice = {"delta": {"content": content}, "finish_reason": ending}
+        return {"modality": modality, "choices": [choice]}
+
+    whole = OPENAI.says("Hello", ending=ending)
+    whole["choices"] += OPENAI.says(None, audio={"data": encoded(0.2), "transcript": ""})["choices"]
+    sounds = (event("audio", encoded(0.1), each) for each in (None, "stop"))
+    server.play(events(event("text", "Hello", ending), *sounds) if stream else whole)
+    reply = ask(server, asking("Hi", spoken=True, stream=stream), use="openai:Qwen3-Omni").value
+    assert (reply["text"], reply["audio"].seconds, reply["flaw"]) == ("Hello", 0.2, flaw)
+
+
+@pytest.mark.parametrize(("name", "seconds"), [("gemma-4-E4B-it", 30), ("audio-flamingo-3", 600)])
+def test_no_setting_lets_a_server_cut_a_clip(server, name, seconds):
+    backend = OPENAI.backend(server, use=f"openai:{name}", max_clip_seconds=900, max_request_mb=99)
+    backend.admit(asking(tone(seconds=seconds, rate=1000)))
+    with pytest.raises(Unscored, match=f"first {seconds} s. Use shorter clips or another model$"):
+        backend.admit(asking(tone(seconds=seconds + 1, rate=1000)))
 
 
 def test_a_missing_transcript_is_not_taken_for_silence(server):

@@ -95,6 +95,45 @@ def test_limits_come_from_the_architecture(tmp_path, architecture, seconds):
     assert (limits.hears_audio, limits.max_clip_seconds) == (True, seconds)
 
 
+@pytest.mark.parametrize(
+    ("architecture", "processor", "seconds"),
+    [
+        ("gemma4", {}, 30),
+        ("audioflamingo3", {}, 600),
+        ("audioflamingo3", {"max_audio_len": 300}, 300),
+        ("musicflamingo", {}, 1200),
+        ("voxtral", {}, 2000),
+    ],
+)
+def test_a_limit_is_raised_only_as_far_as_the_model_hears(
+    tmp_path, architecture, processor, seconds
+):
+    (tmp_path / "processor_config.json").write_text(json.dumps(processor))
+    folder = with_config(tmp_path, model_type=architecture, audio_config={})
+    assert local(folder, max_clip_seconds=2000).limits.max_clip_seconds == seconds
+
+
+def test_phi4_is_loaded_with_its_speech_adapter(tmp_path, monkeypatch):
+    import torch
+
+    adapted = local(tiny_models.phi4(tmp_path))._model
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "peft", None)
+        with pytest.raises(Fatal, match="pip install peft"):
+            local(tmp_path)._model  # noqa: B018
+    shutil.rmtree(tmp_path / "speech-lora")
+    bare, tokens = local(tmp_path)._model, torch.tensor([[5, 6, 7]])
+    assert not torch.allclose(adapted(tokens).logits, bare(tokens).logits)
+    adapted.disable_adapters()
+    assert torch.allclose(adapted(tokens).logits, bare(tokens).logits)
+
+
+def test_a_template_that_reads_only_parts_still_gets_the_text(tmp_path):
+    template = "{% for part in messages[0].content if part.text %}{{ part.text }}{% endfor %}>"
+    (tiny_models.text_only(tmp_path) / "chat_template.jinja").write_text(template)
+    assert ask(local(tmp_path), asking("Hello")).usage["input_tokens"] == len("Hello>")
+
+
 def test_a_model_with_an_audio_token_but_no_encoder_is_deaf(tmp_path):
     folder = with_config(tmp_path, model_type="gemma4", audio_config=None, audio_token_id=7)
     assert not local(folder).limits.hears_audio

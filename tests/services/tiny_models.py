@@ -69,6 +69,27 @@ def qwen_omni(folder):
     return _save(folder, t.Qwen2_5OmniForConditionalGeneration, config, tokenizer())
 
 
+def phi4(folder):
+    """Weights alone, with a speech adapter beside them. Its processor would need torchvision."""
+    import peft
+    import transformers as t
+
+    sizes = {"hidden_size": 16, "intermediate_size": 16, "num_attention_heads": 2}
+    channels = ("ext_pw_out_channel", "depthwise_separable_out_channel", "nemo_conv_channels")
+    config = t.Phi4MultimodalConfig(
+        **text_config(words := tokenizer()),
+        audio_config={**sizes, "num_blocks": 1, **dict.fromkeys(channels, 16)},
+        vision_config={**sizes, "num_hidden_layers": 1},
+        **dict.fromkeys(["pad_token_id", "bos_token_id", "eos_token_id"], 0),
+    )
+    model = t.Phi4MultimodalForCausalLM.from_pretrained(
+        _save(folder, t.Phi4MultimodalForCausalLM, config, words)
+    )
+    lora = peft.LoraConfig(target_modules=["qkv_proj"], init_lora_weights=False)
+    peft.get_peft_model(model, lora).save_pretrained(folder / "speech-lora")
+    return folder
+
+
 def text_only(folder, positions=256):
     import transformers as t
 

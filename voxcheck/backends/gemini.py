@@ -34,9 +34,13 @@ from voxcheck.core.errors import (
     Unscored,
     needs_extra,
 )
+from voxcheck.core.language import language_code
 from voxcheck.core.requests import Reply, Request, Speak, Transcribe
 
 _MOST_HOURS, _MOST_HOURS_ON_VERTEX = 9.5, 8.4
+_TRANSCRIBER_HOURS, _TRANSCRIBER_HOURS_ON_VERTEX = 1, 0.25
+_ACCOUNT_DISABLED = "PUP_LIMITED_DISABLED"
+_LANGUAGE_TAG = re.compile(r"([a-z]{2}|cmn|yue|fil)(-\w+)*", re.I)
 _BLOCKED = re.compile(r"SAFETY|PROHIBITED|BLOCKLIST|SPII|RECITATION|ARMOR|JAILBREAK")
 _DEFAULT_VOICE = "Kore"
 _TRANSCRIBE = (
@@ -55,13 +59,17 @@ class Gemini(Service):
     key_variables = ("GOOGLE_API_KEY", "GEMINI_API_KEY")
 
     vertex: bool = False
+    """Whether to use Vertex AI instead of the Gemini API."""
     project: str | None = None
     """With a project, Vertex takes Google's default credentials instead of the usual key."""
     location: str | None = None
+    """The Vertex AI region. Default: GOOGLE_CLOUD_LOCATION, or `global`."""
     structured: bool = True
     """Whether the service enforces the answer's schema."""
     thinking_level: Literal["minimal", "low", "medium", "high", "xhigh"] | None = None
+    """How long the model thinks. Default: the model's own."""
     thinking_budget: int | None = Field(default=None, ge=-1)
+    """The most tokens of thinking, for older models. 0 is none, and -1 lets the model choose."""
     safety_settings: dict[str, str] | None = None
     """A threshold for each harm category, such as `HARM_CATEGORY_HARASSMENT: BLOCK_NONE`."""
 
@@ -78,16 +86,25 @@ class Gemini(Service):
     def known_limits(self) -> Limits:
         return UNLIMITED
 
+    @property
+    def _only_transcribes(self) -> bool:
+        return "transcribe" in self.name
+
     def admit(self, request: Request) -> None:
-        chat = _transcription(request) if isinstance(request, Transcribe) else request
+        if self._only_transcribes and not isinstance(request, Transcribe):
+            raise Unscored(f"{self.label} only transcribes. Choose another model, or a `cascade`")
+        chat = self._transcription(request) if isinstance(request, Transcribe) else request
         if not isinstance(chat, Chat):
             return
         super().admit(chat)
         if chat.spoken:
             raise Unscored(f"{self.label} replies in text. Use a `cascade` with a synthesiser")
         hours = sum(clip.seconds for clip in chat.clips()) / 3600
-        if hours > (most := _MOST_HOURS_ON_VERTEX if self.vertex else _MOST_HOURS):
-            raise Unscored(f"the prompt lasts {hours:.1f} hours, over Gemini's {most}. Send less")
+        most = _MOST_HOURS_ON_VERTEX if self.vertex else _MOST_HOURS
+        if self._only_transcribes:
+            most = _TRANSCRIBER_HOURS_ON_VERTEX if self.vertex else _TRANSCRIBER_HOURS
+        if hours > most:
+            raise Unscored(f"the prompt lasts {hours:.3g} hours, over Gemini's {most}. Send less")
         # Audio that does not fit is uploaded, but Vertex has no Files API.
         inline = [piece for piece in chat.pieces() if self.vertex or isinstance(piece, str)]
         self.admit_size(inline_megabytes(inline))
@@ -115,8 +132,7 @@ class Gemini(Service):
         except GoogleAuthError as error:
             raise Fatal(f"Google's default credentials failed. Sign in again ({error})") from None
 
-    def _chat(self, chat: Chat) -> Reply:
-        config: dict[str, Any] = {}
+    def _chat(self, chat: Chat, **config: Any) -> Reply:
         if chat.schema is not None and self.structured:
             config |= {
                 "response_mime_type": "application/json",
@@ -146,12 +162,22 @@ class Gemini(Service):
         return Reply(answer, _version(body), _usage(body))
 
     def _transcribe(self, request: Transcribe) -> Reply:
-        reply = self._chat(_transcription(request))
+        config = {}
+        if self._only_transcribes and request.language:
+            config["audio_transcription_config"] = {"language_codes": [_bcp47(request.language)]}
+        reply = self._chat(self._transcription(request), **config)
         words: Said = reply.value
         # An empty reply that ended in the ordinary way means that nothing was said.
         if words["flaw"] and words["detail"] != "STOP":
             raise Unscored(f"the transcript is {words['flaw']} ({words['detail']})")
         return Reply(words["text"].strip(), reply.version, reply.usage)
+
+    def _transcription(self, request: Transcribe) -> Chat:
+        heard = Message("user", (request.clip,))
+        if self._only_transcribes:  # it rejects any instruction
+            return Chat((heard,))
+        language = [f"The language is: {request.language}."] if request.language else []
+        return Chat((Message("system", (_TRANSCRIBE, *language)), heard))
 
     def _speak(self, request: Speak) -> Reply:
         part: dict[str, Any] = {"text": request.text}
@@ -243,9 +269,9 @@ def declaration(tool: Mapping[str, Any]) -> dict[str, Any]:
     return {"parameters_json_schema" if k == "parameters" else k: v for k, v in tool.items()}
 
 
-def _transcription(request: Transcribe) -> Chat:
-    language = [f"The language is: {request.language}."] if request.language else []
-    return Chat((Message("system", (_TRANSCRIBE, *language)), Message("user", (request.clip,))))
+def _bcp47(language: str) -> str:
+    tag = language.strip().replace("_", "-")
+    return tag if _LANGUAGE_TAG.fullmatch(tag) else language_code(language)
 
 
 def _inline(piece: str | Clip) -> dict[str, Any]:
@@ -265,10 +291,19 @@ def _parts(body: dict[str, Any]) -> list[Any]:
 
 
 def _said(body: dict[str, Any]) -> Said:
-    if reason := dig(body, "promptFeedback", "blockReason"):
-        return said(flaw="blocked", detail=str(reason))
-    text = "".join(dig(part, "text") or "" for part in _parts(body))
+    reason = dig(body, "promptFeedback", "blockReason")
     ending = str(dig(body, "candidates", 0, "finishReason") or "")
+    if _ACCOUNT_DISABLED in (reason, ending):
+        raise Fatal(
+            "Google has limited or disabled the account under its Prohibited Use Policy. "
+            f"Take it up with Google, or use another key ({_ACCOUNT_DISABLED})"
+        )
+    if reason:
+        return said(flaw="blocked", detail=str(reason))
+    segments = filter(None, (dig(part, "audioTranscription", "text") for part in _parts(body)))
+    text = " ".join(map(str.strip, segments)) or "".join(
+        dig(part, "text") or "" for part in _parts(body)
+    )
     if ending not in ("STOP", ""):
         return said(text, flaw="blocked" if _BLOCKED.search(ending) else "cut off", detail=ending)
     return said(text, detail=ending)

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from pydantic import Field, JsonValue
 
 from voxcheck.audio.clip import Clip
-from voxcheck.backends.chat.limits import Limits, family_limits
+from voxcheck.backends.chat.limits import Limits, family_limits, family_window
 from voxcheck.backends.chat.service import Service
 from voxcheck.backends.chat.wire import (
     audio_from,
@@ -24,7 +24,8 @@ from voxcheck.backends.chat.wire import (
     wav_megabytes,
 )
 from voxcheck.core.chat import Chat, Flaw, Message, Said, said, with_tool_calls
-from voxcheck.core.errors import Outage, Unscored, needs_extra
+from voxcheck.core.errors import Fatal, Outage, Unscored, needs_extra
+from voxcheck.core.language import language_code
 from voxcheck.core.requests import Reply, Request, Speak, Transcribe
 from voxcheck.core.stream import AudioStream
 
@@ -32,6 +33,9 @@ _FLAWS: dict[str, Flaw] = {"length": "cut off", "content_filter": "blocked"}
 _ENDINGS = (None, "", "stop", "eos", "eos_token", "end_turn", "stop_sequence", "tool_calls")
 _BLOCKED = ("content_filter", "content_policy_violation", "invalid_prompt")
 _VENDORS_OWN = re.compile(r"(.*/)?(gpt-(?!oss)|o\d|gemini)")
+_NEEDS_AUDIO = re.compile(r"gpt.*audio")
+"""These reject a request that has no audio in it and asks for none."""
+_SPEECH_CLOSES = "OpenAI closes its /audio/speech on 2027-01-06. Use base_url for another server"
 _DEFAULT_VOICE = "alloy"
 _MOST_CHARACTERS = 4096
 _PCM_RATE = 24_000
@@ -45,12 +49,15 @@ class OpenAI(Service):
     key_variables = ("OPENAI_API_KEY",)
 
     max_request_mb: float = Field(default=25, gt=0)
+    """The largest request that is sent, in megabytes."""
     audio_part: Literal["input_audio", "audio_url"] = "input_audio"
     """How a clip is sent. Older SGLang servers take only `audio_url`."""
     structured: bool = False
     """Whether the server enforces the answer's schema. OpenAI's audio models cannot."""
     reasoning_effort: str | None = None
+    """How long a reasoning model thinks, such as `low`."""
     speed: float | None = Field(default=None, ge=0.25, le=4)
+    """How fast a TTS server speaks. 1 is its usual rate."""
     extra_body: dict[str, JsonValue] | None = None
     """More fields for each request, such as vLLM's `chat_template_kwargs`."""
 
@@ -59,6 +66,9 @@ class OpenAI(Service):
 
     def known_limits(self) -> Limits:
         return family_limits(self.name)
+
+    def window(self) -> float | None:
+        return family_window(self.name)
 
     def admit(self, request: Request) -> None:
         super().admit(request)
@@ -84,7 +94,12 @@ class OpenAI(Service):
     def answer(self, request: Chat | Transcribe | Speak) -> Reply:
         if isinstance(request, Transcribe):
             return self._transcribe(request)
-        return self._speak(request) if isinstance(request, Speak) else self._chat(request)
+        if isinstance(request, Chat):
+            return self._chat(request)
+        try:
+            return self._speak(request)
+        except Fatal as error:
+            raise Fatal(f"{error}. {_SPEECH_CLOSES}") if self.at_vendor else error from None
 
     def _chat(self, chat: Chat) -> Reply:
         # A judge on the user's own server decodes greedily. Some vendors' models refuse to.
@@ -102,7 +117,7 @@ class OpenAI(Service):
             options["response_format"] = {"type": "json_schema", "json_schema": shape}
         if chat.tools:
             options["tools"] = [{"type": "function", "function": tool} for tool in chat.tools]
-        if chat.spoken:
+        if chat.spoken or (_NEEDS_AUDIO.search(self.name) and not chat.clips()):
             options["modalities"] = ["text", "audio"]
             options["audio"] = {"voice": self.voice or _DEFAULT_VOICE, "format": "wav"}
         if streamed := chat.spoken and chat.stream:
@@ -113,7 +128,8 @@ class OpenAI(Service):
             # As an extra field, the messages skip a conversion that doubles the SDK's CPU time.
             chats, extra = self._client.chat.completions, {"messages": messages}
             with self._open(chats, extra, messages=[], **options) as response:
-                body, speech = self._gathered(response) if streamed else self._whole(response)
+                read = self._gathered if streamed else self._whole
+                body, speech = read(response, chat.spoken)
         except _Blocked as blocked:
             return Reply(said(flaw="blocked", detail=str(blocked)))
         usage = token_usage(
@@ -128,31 +144,37 @@ class OpenAI(Service):
             answer = with_tool_calls(answer, calls or [])
         return replace(speech, value=answer, version=_version(body), usage=usage)
 
-    def _whole(self, response: Any) -> tuple[dict[str, Any], Reply]:
+    def _whole(self, response: Any, spoken: bool) -> tuple[dict[str, Any], Reply]:
+        """vLLM-Omni gives the text and the audio as two choices, where OpenAI gives one."""
         body = self._json(response)
-        data = dig(body, "choices", 0, "message", "audio", "data")
+        choices = body["choices"] if isinstance(body.get("choices"), list) else []
+        sounds = (dig(choice, "message", "audio", "data") for choice in choices)
+        data = next(filter(None, sounds), None) if spoken else None
+        body["choices"] = sorted(choices, key=lambda choice: bool(dig(choice, "message", "audio")))
         return body, audio_from([(base64.b64decode(data), None)]) if data else Reply(None)
 
-    def _gathered(self, response: Any) -> tuple[dict[str, Any], Reply]:
+    def _gathered(self, response: Any, spoken: bool) -> tuple[dict[str, Any], Reply]:
         """A stream of events as the body of a whole reply, and its audio."""
         message = {"content": "", "refusal": ""}
         choice: dict[str, Any] = {"message": message}
         body: dict[str, Any] = {}
         stream = AudioStream()
         if "event-stream" not in response.headers.get("content-type", ""):
-            return self._whole(response)
+            return self._whole(response, spoken)
         for line in response.iter_lines():
             if line.startswith("data:") and (data := line[5:].strip()) != "[DONE]":
                 event = self._json(response, data)
                 body |= {name: each for name, each in event.items() if each}
                 delta = dig(event, "choices", 0, "delta")
+                if event.get("modality") == "audio":  # vLLM-Omni sends it in place of the text
+                    delta = {"audio": dig(delta, "audio") or {"data": dig(delta, "content")}}
                 stream.add(base64.b64decode(dig(delta, "audio", "data") or ""), _PCM_RATE)
                 message["content"] += (
                     dig(delta, "content") or dig(delta, "audio", "transcript") or ""
                 )
                 message["refusal"] += dig(delta, "refusal") or ""
-                if ending := dig(event, "choices", 0, "finish_reason"):
-                    choice["finish_reason"] = ending
+                if choice.get("finish_reason") in _ENDINGS:  # the audio may end well after a cut
+                    choice["finish_reason"] = dig(event, "choices", 0, "finish_reason")
         return {**body, "choices": [choice]}, stream.finish() if stream else Reply(None)
 
     def _message(self, message: Message) -> dict[str, Any]:
@@ -170,8 +192,12 @@ class OpenAI(Service):
         return {"type": "input_audio", "input_audio": {"data": data, "format": "wav"}}
 
     def _transcribe(self, request: Transcribe) -> Reply:
-        options: dict[str, Any] = {"language": request.language, "temperature": self.temperature}
-        if request.language and self.name.startswith("gpt-transcribe"):
+        # It takes ISO 639-1, which has no Cantonese. Servers of Whisper take `yue` as well.
+        language = request.language
+        if language and (self.at_vendor or language != "yue"):
+            language = language_code(language)
+        options: dict[str, Any] = {"language": language, "temperature": self.temperature}
+        if language and self.name.startswith("gpt-transcribe"):
             options["languages"] = [options.pop("language")]
         options |= {"file": ("clip.wav", wav_for(request.clip), "audio/wav")}
         with self._open(

@@ -3,7 +3,7 @@
 import base64
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
 from functools import cached_property
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -27,6 +27,8 @@ _THINKERS = {
     "qwen3_omni_moe": "Qwen3OmniMoeThinkerForConditionalGeneration",
 }
 _HUB_NAME = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*")
+_PROBE = "a probe of the template"
+_NOT_A_CLASSIFIER = "A text classifier is named as classifier:NAME"
 _SHORTEST_SECONDS = 0.1
 """A shorter clip can come to no audio tokens at all."""
 
@@ -44,6 +46,7 @@ class Transformers(ChatModel):
     dtype: Literal["float32", "float16", "bfloat16"] | None = None
     """If unset, the checkpoint's own on a GPU, and float32 on a CPU."""
     max_tokens: int = Field(default=512, ge=1)
+    """The longest reply. One that reaches it counts as cut off."""
     template_options: dict[str, JsonValue] = Field(default_factory=dict)
     """Variables for its chat template, such as `enable_thinking`."""
     trust_remote_code: bool = False
@@ -59,18 +62,15 @@ class Transformers(ChatModel):
 
     def fingerprint(self) -> Any:
         with needs_extra("local", "transformers:"):
-            return [version("transformers"), self._checkpoint.identity]
+            adapter = [self._checkpoint.adapter] if self._checkpoint.adapter else []
+            return [version("transformers"), self._checkpoint.identity, *adapter]
 
     def known_limits(self) -> Limits:
         known = self._checkpoint.limits
         return Limits() if self.hears_audio and not known.hears_audio else known
 
-    @property
-    def limits(self) -> Limits:
-        limits, window = super().limits, self._checkpoint.window
-        if window is None or limits.max_clip_seconds <= window:
-            return limits
-        return replace(limits, max_clip_seconds=window)
+    def window(self) -> float | None:
+        return self._checkpoint.window
 
     def admit(self, request: Request) -> None:
         super().admit(request)
@@ -116,6 +116,8 @@ class Transformers(ChatModel):
                 inputs[name] = value.to(
                     model.device, model.dtype if value.is_floating_point() else None
                 )
+        if self._checkpoint.adapter:  # it is for speech, and text is answered without it
+            model.enable_adapters() if chat.clips() else model.disable_adapters()
         with torch.inference_mode():
             output = model.generate(
                 **inputs,
@@ -155,11 +157,22 @@ class Transformers(ChatModel):
         if self._processor is self._tokenizer:
             if not all(isinstance(piece, str) for piece in pieces):
                 raise Fatal(f"{self.label} has no audio processor. Remove hears_audio")
-            return "".join(map(str, pieces))
+            text = "".join(map(str, pieces))
+            return [{"type": "text", "text": text}] if self._drops_strings else text
         return [
             {"type": "text", "text": piece} if isinstance(piece, str) else self._audio(piece)
             for piece in pieces
         ]
+
+    @cached_property
+    def _drops_strings(self) -> bool:
+        """Llama Guard's template reads only lists of parts, and finds an empty chat safe."""
+        probe = [{"role": "user", "content": _PROBE}]
+        with suppress(Exception):  # no template, or one that wants more than a user's message
+            return _PROBE not in self._tokenizer.apply_chat_template(
+                probe, tokenize=False, **self.template_options
+            )
+        return False
 
     def _audio(self, clip: Clip) -> dict[str, Any]:
         if self._checkpoint.architecture == "voxtral":  # its template takes no arrays
@@ -201,6 +214,10 @@ class Transformers(ChatModel):
     def _model(self) -> Any:
         import torch
 
+        adapter = self._checkpoint.adapter
+        # Granite Speech keeps its adapter where transformers loads it, but only if peft is there.
+        if (adapter or self._checkpoint.config.get("has_lora_adapter")) and not find_spec("peft"):
+            raise Fatal(f"{self.label} hears through a LoRA adapter. Run: pip install peft")
         torch.set_num_threads(thread_count())
         accelerator = torch.accelerator.current_accelerator(check_available=True)
         device = self.device or (accelerator.type if accelerator else "cpu")
@@ -210,10 +227,19 @@ class Transformers(ChatModel):
             device_map=device,
             output_loading_info=True,
         )
-        if missing := sorted(report["missing_keys"]):
+        missing = sorted(report["missing_keys"])
+        if adapter and not missing:
+            location = self._checkpoint.location
+            where = {"subfolder": adapter, "revision": location.get("revision")}
+            source = location["pretrained_model_name_or_path"]
+            missing = sorted(
+                model.load_adapter(source, "speech", adapter_kwargs=where).missing_keys
+            )
+            model.set_adapter("speech")
+        if missing:
             raise Fatal(
                 f"{self.label} has no weights for {missing[0]}, so it would answer at random. "
-                "Name a whole checkpoint of a generative model"
+                f"Name a whole checkpoint of a generative model. {_NOT_A_CLASSIFIER}"
             )
         return model.eval()
 
@@ -229,4 +255,7 @@ class Transformers(ChatModel):
         for loader in loaders:
             if type(config) in loader._model_mapping or loader.__name__ in own:
                 return loader
-        raise Fatal(f"{self.label} ({config.model_type}) does not write text. Choose a chat model")
+        raise Fatal(
+            f"{self.label} ({config.model_type}) does not write text. Choose a chat model. "
+            + _NOT_A_CLASSIFIER
+        )

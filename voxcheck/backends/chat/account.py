@@ -37,8 +37,9 @@ class Account(Backend, ABC):
     key_variables: ClassVar[tuple[str, ...]]
 
     base_url: SecretStr | None = None
-    """Secret, since an address can hold a password or a key."""
+    """The server's address, if it is not the vendor's. It is kept secret, as it can hold a key."""
     api_key: SecretStr | None = None
+    """The key itself. Prefer `api_key_env`, which keeps it out of the suite."""
     api_key_env: str | None = None
     """The name of the environment variable that holds the key."""
 

@@ -6,14 +6,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from voxcheck.backends.chat.limits import DEAF, Limits, family_limits
+from voxcheck.backends.chat.limits import DEAF, Limits, family_limits, family_window
 from voxcheck.backends.chat.wire import count, dig
 from voxcheck.backends.weights import content_digest
 from voxcheck.core.errors import Fatal, needs_extra
 
 _AUDIO_KEYS = ("audio_config", "audio_processor", "audio_token_id", "audio_token_index")
-_ONE_WINDOW = ("qwen2_audio", "qwen2_5_omni", "qwen2_5_omni_thinker", "gemma3n")
+_ONE_WINDOW = ("qwen2_audio", "qwen2_5_omni", "qwen2_5_omni_thinker")
 """The architectures whose feature extractor cuts a clip at its `chunk_length`, or at 30 s."""
+_SPEECH_ADAPTER = "speech-lora"
 
 
 @dataclass(frozen=True)
@@ -63,9 +64,18 @@ class Checkpoint:
     def window(self) -> float | None:
         """The seconds at which this checkpoint is known to cut a clip, whatever the user says."""
         if self.architecture not in _ONE_WINDOW:
-            return None
+            usual = family_window(self.architecture)
+            return usual and (count(self._read("processor_config.json"), "max_audio_len") or usual)
         extractor = dig(self._read("processor_config.json"), "feature_extractor")
         return count(extractor or self._read("preprocessor_config.json"), "chunk_length") or 30
+
+    @cached_property
+    def adapter(self) -> str | None:
+        """The subfolder of the LoRA weights without which Phi-4 barely understands speech."""
+        # With its own code (`phi4mm`) it loads them itself, and a fine-tune may have merged them.
+        if self.architecture != "phi4_multimodal":
+            return None
+        return _SPEECH_ADAPTER if self._read(f"{_SPEECH_ADAPTER}/adapter_config.json") else None
 
     def _read(self, name: str) -> dict[str, Any]:
         local = isinstance(self.source, Path)

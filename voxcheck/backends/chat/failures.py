@@ -19,7 +19,8 @@ _NO_MODEL = re.compile(
 # Gemini sends a delay with these too, though waiting cannot help within a run.
 _NO_QUOTA = re.compile(r"insufficient_quota|billing_hard_limit|\blimit: 0(?![.\d]*[1-9])|PerDay")
 _BAD_SETTING = re.compile(
-    r"unsupported_(parameter|value)|unknown_parameter|FAILED_PRECONDITION|thinking.(level|budget)",
+    r"unsupported_(parameter|value)|unknown_parameter|FAILED_PRECONDITION|thinking.(level|budget)"
+    r"|(instruction|JSON mode) is not enabled",
     re.I,
 )
 _DEAF = re.compile(r"audio input is not supported|not a multimodal model", re.I)

@@ -3,7 +3,9 @@
 import math
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from pydantic import Field
 
@@ -11,6 +13,8 @@ from voxcheck.core.backend import Backend
 from voxcheck.core.chat import Chat, Message
 from voxcheck.core.errors import InputError, Unscored
 from voxcheck.core.requests import Request
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -39,11 +43,22 @@ _FAMILIES = {
     r"gpt[3-9]|gptoss|^o\d|smollm|llama\d|mistral|deepseek|qwen\d|gemma[23]": DEAF,
 }
 
+_WINDOWS = {"qwen2audio|gemma3n|gemma4": 30, "audioflamingo": 600, "musicflamingo": 1200}
+"""The seconds at which these families' processors cut a clip, whoever serves them."""
+
 
 def family_limits(name: str) -> Limits:
     """The limits of the first family that a name belongs to."""
+    return _of_family(name, _FAMILIES) or Limits()
+
+
+def family_window(name: str) -> float | None:
+    return _of_family(name, _WINDOWS)
+
+
+def _of_family(name: str, table: Mapping[str, T]) -> T | None:
     bare = re.sub(r"[^a-z0-9]", "", name.lower().rpartition("/")[2])
-    return next((each for family, each in _FAMILIES.items() if re.search(family, bare)), Limits())
+    return next((each for family, each in table.items() if re.search(family, bare)), None)
 
 
 class ChatModel(Backend, ABC):
@@ -52,19 +67,28 @@ class ChatModel(Backend, ABC):
     operational = Backend.operational | {"hears_audio", "max_clips", "max_clip_seconds"}
 
     hears_audio: bool | None = None
+    """Whether the model takes audio. Default: what is known of the model."""
     max_clips: int | None = Field(default=None, ge=1)
+    """The most clips in one prompt. Default: what is known of the model."""
     max_clip_seconds: float | None = Field(default=None, gt=0)
+    """The longest clip that is sent. It cannot pass the point at which a model is known to cut."""
     system_role: bool | None = None
     """If false, a system prompt goes at the head of the first user message."""
 
     @abstractmethod
     def known_limits(self) -> Limits: ...
 
+    def window(self) -> float | None:
+        """The seconds at which the model is known to cut a clip, whatever the user says."""
+        return None
+
     @property
     def limits(self) -> Limits:
         known = self.known_limits()
         given = {name: getattr(self, name) for name in vars(known)}
-        return replace(known, **{name: each for name, each in given.items() if each is not None})
+        limits = replace(known, **{name: each for name, each in given.items() if each is not None})
+        seconds = min(limits.max_clip_seconds, self.window() or math.inf)
+        return replace(limits, max_clip_seconds=seconds)
 
     def check(self) -> None:
         if not self.name.strip():
@@ -85,10 +109,11 @@ class ChatModel(Backend, ABC):
                 f"{limits.max_clips:g}. Choose another model, or set max_clips if it takes more"
             )
         if (longest := max(clip.seconds for clip in clips)) > limits.max_clip_seconds:
+            is_final = limits.max_clip_seconds == self.window()
             raise Unscored(
                 f"a clip lasts {longest:.2f} s, and {self.label} may hear only the first "
-                f"{limits.max_clip_seconds:g} s. Use shorter clips or another model, "
-                "or set max_clip_seconds if it hears more"
+                f"{limits.max_clip_seconds:g} s. Use shorter clips or another model"
+                + ("" if is_final else ", or set max_clip_seconds if it hears more")
             )
 
     def messages(self, chat: Chat) -> tuple[Message, ...]:

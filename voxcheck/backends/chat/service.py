@@ -20,11 +20,17 @@ class Service(Account, ChatModel, ABC):
     operational = Account.operational | ChatModel.operational | {"max_request_mb"}
 
     concurrency: int | None = Field(default=8, ge=1, le=1024)
+    """The most requests in flight, over all xdist workers."""
     timeout: float = Field(default=120, gt=0)
+    """Seconds to wait for one reply."""
     max_request_mb: float = Field(default=20, gt=0)
+    """The largest request that is sent, in megabytes."""
     temperature: float | None = Field(default=None, ge=0)
+    """The sampling temperature. Default: the service's, or 0 for a judge on your own server."""
     seed: int | None = None
+    """The sampling seed, which services follow only as far as they can."""
     max_tokens: int | None = Field(default=None, ge=1)
+    """The longest reply, thinking included. Default: the service's."""
     voice: str | None = None
     """Who speaks. If unset, a case's `voice` column decides, and then the service's default."""
     style: str | None = None
