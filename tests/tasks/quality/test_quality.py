@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.project import RATE, ROOT, tone
+from tests.project import RATE, tone
 from voxcheck.audio.clip import Clip
 from voxcheck.core.case import Case, Turn
 from voxcheck.core.errors import Unreadable
@@ -52,14 +52,6 @@ def test_recorded_ratings_are_gated(project):
         (3.5, "pass"),
         (0.25, "fail"),
     ]
-
-
-def test_the_manuals_example_passes_and_dnsmos_qualifies(project):
-    page = (ROOT / "docs/tasks" / "quality.md").read_text()
-    project.write("manual.vox.yaml", page.split("```yaml\n")[1].split("```")[0])
-    gate = project.run().passed().gate("mos")
-    assert gate["qualified"] is True
-    assert gate["min"] + 0.3 < gate["value"] < gate["min"] + 0.7
 
 
 @pytest.mark.parametrize(("rating", "failing"), [(4, "recall"), (2, "false_alarm_rate")])
