@@ -79,7 +79,7 @@ class MiniLM(Pretrained):
 
     @cached_property
     def _parts(self) -> tuple[Any, Any]:
-        with needs_extra("local", "minilm"):
+        with needs_extra("judges", "minilm"):
             from tokenizers import Tokenizer
 
         weights, vocabulary = self._weights

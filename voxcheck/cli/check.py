@@ -25,10 +25,10 @@ from voxcheck.stats.estimators import padded
 
 
 class Check(Command):
-    """Judge audio files, with no suite.
+    """Judge audio files without writing a suite.
 
-    Exits with 1 if a file misses, and with 2 if one cannot be measured. Nothing is gated:
-    `voxcheck init` writes a suite that does that.
+    Exits with 1 if a file fails, and with 2 if one cannot be measured. There are no gates:
+    `voxcheck init` writes a suite that has them.
     """
 
     positional = ("files",)
@@ -37,21 +37,24 @@ class Check(Command):
     files: list[LocalPath]
     """Audio files, or folders of them."""
     task: str | None = None
-    """Tasks, with commas between. Default: signal, and those that the other options call for."""
+    """The tasks to run, separated by commas. Default: signal, and any that other options add."""
     judge: str | dict[str, Any] | None = None
     """The judge of the one --task, as kind:name or {use: "kind:name", ...}."""
     qualified_by: str | None = None
     """What qualifies the judge of the one --task, such as builtin:words."""
+    category: str | None = None
+    """The only categories that the judge must be qualified for, with commas between."""
     text: str | None = None
-    """What should be said, for words. With --task words, a .txt beside each file does too."""
+    """What should be said. It adds `words`. With --task words, a .txt beside each file works too.
+    """
     reference: LocalPath | None = None
-    """A clip of the intended voice, for speaker."""
+    """A clip of the intended voice. It adds `speaker`."""
     agent_channel: str | None = None
-    """Makes each file a call, for timing: 0, 1, left or right."""
+    """Treat each file as a call with the agent on 0, 1, left or right. It adds `timing`."""
     sample_rate: int | None = None
-    """Of audio that has no header."""
+    """The sample rate in Hz, for raw audio that has no header."""
     encoding: str | None = None
-    """Of audio that has no header: pcm16, mulaw, alaw and others."""
+    """The sample format, for raw audio that has no header: pcm16, mulaw, alaw and others."""
 
     async def run(self, calls: Calls) -> int:
         tasks = self._tasks()
@@ -67,7 +70,10 @@ class Check(Command):
                     print(one_line(judged.take.case.id))
                 print(f"  {job.name:{width}}  {outcome:8}  {one_line(detail, 700)}", flush=True)
         counts = ", ".join(f"{count} {outcome.lower()}" for outcome, count in outcomes.items())
-        print(f"{len(cases)} file(s): {counts}. The judges were {JudgeStatus.weakest(statuses)}.")
+        status = JudgeStatus.weakest(statuses)
+        if status.tried_on:
+            print(status.tried_on)
+        print(f"{len(cases)} file(s): {counts}. The judges were {status}.")
         return 2 if outcomes["UNSCORED"] else int(bool(outcomes["MISS"]))
 
     def _tasks(self) -> dict[str, dict[str, Any]]:
@@ -78,7 +84,8 @@ class Check(Command):
         if len(names) > 1 and (key := next(filter(entry.get, entry), None)):
             flag = key.replace("_", "-")
             raise InputError(f"--{flag} needs one task. Add one of them, as in --task {names[-1]}")
-        return dict.fromkeys(names, entry)
+        scope = self.category and {"category": self.category.split(",")}
+        return dict.fromkeys(names, {**entry, "scope": scope or None})
 
     def _files(self) -> Iterator[Path]:
         for path in self.files:

@@ -81,6 +81,16 @@ class Appraise(Request):
 
 
 @dataclass(frozen=True)
+class Classify(Request):
+    """Label a text. The reply is {"scores": [{label: 0 to 1}], "exclusive": whether they sum to 1}.
+
+    A text that is read in several windows has scores for each.
+    """
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Assess(Request):
     """Answer a task's whole question about a case. The reply is what `recorded` would hold."""
 

@@ -1,5 +1,6 @@
 """A task is one question about a case; a judge answers it."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Self
@@ -12,6 +13,7 @@ from voxcheck.core.errors import InputError
 from voxcheck.core.metric import Metric
 from voxcheck.core.mode import Mode, mode_class
 from voxcheck.core.pictures import Chart, Exhibit, Variants
+from voxcheck.core.questions import Question, ScaleQuestion
 from voxcheck.core.run import CaseRecord
 from voxcheck.core.score import Score
 from voxcheck.core.settings import Settings
@@ -24,6 +26,8 @@ class Judge(Settings, ABC):
     """False if its answers were fixed before the run, whatever audio a model now makes."""
     built_in_method: ClassVar[bool] = False
     """Whether its `method` is voxcheck's own code. If that changes, a baseline is judged again."""
+    instead: ClassVar[str | None] = None
+    """A stronger judge, for the message when this one fails a category. It follows "Use"."""
 
     @abstractmethod
     async def answer(self, case: Case, task: Any, calls: Calls) -> Any:
@@ -48,8 +52,15 @@ class BackendJudge(Judge, ABC):
     """A judge that works with any back end that serves the requests it `asks`."""
 
     asks: ClassVar[type]
+    """The request class that it sends, such as `Transcribe`."""
 
     backend: Backend
+    """The back end that the suite named as the judge."""
+
+    @classmethod
+    def suits(cls, settings: Mapping[str, Any]) -> bool:
+        """Whether a spec with these settings is for it, where several judges ask the same."""
+        return True
 
 
 class Task(Settings, ABC):
@@ -60,8 +71,9 @@ class Task(Settings, ABC):
     columns: ClassVar[tuple[str, ...]] = ()
     """Its other columns, so that a misspelt one is noticed."""
     default_judge: ClassVar[str | None] = None
+    """The judge for a suite that names none."""
     backend_judges: ClassVar[tuple[type[BackendJudge], ...]] = ()
-    """How it puts back ends to work. The first that a back end can serve is used."""
+    """Its judges that use a back end. The first that the named back end can serve is chosen."""
     named_judges: ClassVar[Mapping[str, type[Judge]]] = {}
     """Judges of its own, by the kind that a suite names them with."""
     needs_audio: ClassVar[bool] = False
@@ -72,6 +84,9 @@ class Task(Settings, ABC):
     """The catalogue's faults that it is meant to catch, each with the metrics that it moves."""
     category: ClassVar[str | None] = None
     """A column of kinds, such as of harm. A judge is vouched for only on those it was tried on."""
+    categories: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """The kinds that make up its question, each with the narrower kinds that it covers. A judge is
+    qualified for each on its own, and a gate needs them all unless its `scope` names some."""
     _suite_mode: Mode | None = PrivateAttr(None)
 
     @classmethod
@@ -80,11 +95,14 @@ class Task(Settings, ABC):
         return cls.parse({name: settings[name] for name in cls.model_fields if name in settings})
 
     @abstractmethod
-    def metrics(self) -> Sequence[Metric]: ...
+    def metrics(self) -> Sequence[Metric]:
+        """The metrics that a gate can name."""
 
     @abstractmethod
     def score(self, case: Case, answer: Any) -> Score:
-        """A pure function of the answer. Raises `Unreadable` if the answer makes no sense."""
+        """Turn a judge's answer into a Score. It must be a pure function, and may raise
+        `Unreadable`.
+        """
 
     def prepare(self, case: Case) -> Case:
         """The case with this task's own columns parsed, or an InputError. Reads no audio."""
@@ -98,6 +116,18 @@ class Task(Settings, ABC):
 
         A `corrected` gate observes its metric on these. It reads no audio.
         """
+        return {}
+
+    def questions(self) -> Sequence[Question]:
+        """What people are asked on a rating page. By default, a score on each dimension."""
+        return [
+            ScaleQuestion(each.name, each.about, *each.range)
+            for each in self.metrics()
+            if each.name == each.dimension and math.isfinite(sum(each.range))
+        ]
+
+    def for_raters(self, case: Case) -> Mapping[str, str]:
+        """What a rater must read besides the turns, under titles. It gives no answer away."""
         return {}
 
     def blind(self, case: Case) -> Case:

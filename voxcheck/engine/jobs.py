@@ -122,7 +122,8 @@ class Job:
     With `planted` it is the task's built-in set, which can tell a bad model from a bad judge.
     """
     scope: Scope = field(default_factory=dict)
-    """In a qualification, what its suite declares. The rest follows from its cases."""
+    """What its entry declares. In a qualification, the rest follows from its cases. In a job that
+    is qualified, `category` names the categories that its gates mean."""
     qualifies: str | None = None
     """In a qualification, the job that it serves."""
     unqualified: str | None = None

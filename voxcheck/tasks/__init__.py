@@ -27,7 +27,7 @@ def make_judge(task: Task, spec: Any, folder: Path) -> Judge:
     judges: list[type[BackendJudge]] = [*task.backend_judges, Delegate]
     # A user's function could transcribe too, but as a judge it answers the whole question.
     able = (Assess,) if backend.takes_case else backend.serves
-    judge = next((j for j in judges if j.asks in able), None)
+    judge = next((j for j in judges if j.asks in able and j.suits(settings)), None)
     if judge is None:
         raise InputError(f"{kind!r} cannot judge this task. Choose a judge that the task lists")
     own = set(judge.model_fields) - {"backend"}
@@ -37,5 +37,5 @@ def make_judge(task: Task, spec: Any, folder: Path) -> Judge:
     made = backend.parse({key: settings[key] for key in settings if key not in own}, folder)
     made.check()
     return judge.parse(
-        {"backend": made, **{key: settings[key] for key in own & set(settings)}}, folder
+        {"backend": made.as_judge(), **{key: settings[key] for key in own & set(settings)}}, folder
     )

@@ -4,13 +4,14 @@ import asyncio
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain
 
 from voxcheck.core.gate import Gate
 from voxcheck.core.metric import Metric
 from voxcheck.core.run import CaseRecord, GateRecord, QualificationRecord, Record
 from voxcheck.core.text import counted
-from voxcheck.engine.gates import scope
+from voxcheck.engine.gates import categories, scope
 from voxcheck.engine.gates.baselines import versions
 from voxcheck.engine.gates.evidence import Tried, lacking, pooled, vouching
 from voxcheck.engine.gates.observations import Observations, with_partners
@@ -90,6 +91,22 @@ class Qualification:
             return f"has no blocking gate on {metric.dimension or 'it'} that could fail. Add one"
         return lacking(self.job.judging.task, metric, passed)
 
+    def by_category(self, metric: Metric) -> dict[str, str | None]:
+        """Its objection for each category that it tried. Empty if it names none."""
+        task, declared = self.job.judging.task, categories.named(self.job.scope)
+        if self.planted or not task.categories:
+            return {}
+        if not self._categories:  # its cases do not say, so what its suite declares is believed
+            every = task.categories if scope.CATEGORY in self.job.scope else ()
+            return dict.fromkeys(declared or every, self.objection(metric))
+
+        def on(name: str) -> Qualification:
+            own = (t for t in self.tried if t.record.slice.get(str(task.category), name) == name)
+            return replace(self, tried=list(own))
+
+        kept = (name for name in self._categories if name in declared or not declared)
+        return {name: on(name).objection(metric) for name in kept}
+
     def line(self, source: str, metric: Metric) -> str | None:
         """What it was tried on, how it did, and where that holds."""
         if self.planted:
@@ -126,6 +143,10 @@ class Qualification:
             f"the limit {limit:g} lies within the judge's own error ({own.name} {error:.3g}), "
             "so a flawless model could fail it"
         ]
+
+    @cached_property
+    def _categories(self) -> list[str]:
+        return categories.tried(self.job)
 
     def _bearing(self, metric: Metric) -> list[Tried]:
         own = (None, metric.dimension)
@@ -222,11 +243,19 @@ class Qualifier:
         task, shown = job.judging.task, done
         if not (done.planted or vouching(task, metric)) and done.job.qualified_by == PLANTED:
             shown = await self._once(job, done.job, versions(on), planted=True)
-        why = shown.objection(metric)
+        holds, coverage = (
+            dict(done.scope),
+            categories.Coverage.of(job, on, done.by_category(metric)),
+        )
+        if coverage.objections:
+            why = coverage.objection(job.judging.judge.instead)
+            holds.pop(scope.CATEGORY, None)
+        else:
+            why = shown.objection(metric)
         if not why and not done.planted:
             detect = scope.ANY not in done.scope.get(scope.LANGUAGE, [scope.ANY])
             cases = await scope.materials(on, self.compute, detect=detect)
-            if why := scope.outside(done.scope, cases):
+            if why := scope.outside(holds, cases):
                 why += (
                     ". Try the judge on such cases, with labels of your own in qualified_by: FILE"
                 )
@@ -235,10 +264,14 @@ class Qualifier:
                 tried_metric(task, metric, job.cases)
             )
         why = done.mismatch or (why and f"its qualification {source} {why}")
+        holds |= {scope.CATEGORY: tuple(coverage.passed)} if coverage.passed else {}
+        line = replace(shown, scope=holds).line(source, metric)
+        if line and task.categories and coverage.unchecked:
+            line += f"; categories that nobody checked: {', '.join(coverage.unchecked)}"
         return JudgeStatus(
             qualified=not why,
             qualified_by=source,
-            tried_on=replace(shown, scope=done.scope).line(source, metric),
+            tried_on=line,
             objection=why and f"the judge {job.judging.label} is not qualified: {why}",
         )
 

@@ -14,8 +14,10 @@ from voxcheck.core.degrading import channels_of
 from voxcheck.core.errors import InputError, blamed
 from voxcheck.core.gate import Gate
 from voxcheck.core.mode import mode_class
+from voxcheck.core.run import OfTask
 from voxcheck.core.suite import Suite
 from voxcheck.core.task import Task
+from voxcheck.engine.gates import categories
 from voxcheck.engine.gates.qualification import STALE_ANSWERS
 from voxcheck.engine.gates.slices import make_checks
 from voxcheck.engine.jobs import PLANTED, Job, Model
@@ -34,7 +36,7 @@ from voxcheck.engine.plan.sharing import make_mode, mode_name, share_inputs, wit
 from voxcheck.engine.plan.specs import Overrides, Variant, make_model, variants_of
 from voxcheck.modes.speed import SPEED, STREAMING
 from voxcheck.readers.cases import doubtful_columns, read_suite_cases
-from voxcheck.readers.ratings import RATINGS, attach_ratings
+from voxcheck.readers.ratings import RATINGS, attach_ratings, takes_ratings
 from voxcheck.readers.suites import Place
 
 Cases = Mapping[str, Case]
@@ -119,8 +121,7 @@ class _Planner:
         entry = variants[0].entry
         gates = self._gates(entry, place)
         gated = [gate.metric or name for name, (gate, _) in gates.items()]
-        rated = self._rated(self._cases, variants[0].task, self._suite, entry, place)
-        jobs = [self._model_job(variant, rated, gated, place) for variant in variants]
+        jobs = [self._rated_job(variant, gated, place) for variant in variants]
         for gate_name, (gate, gate_place) in gates.items():
             self._attempt(_add_gate, gate_name, gate, gate_place, jobs)
         self._attempt(add_curves, jobs)
@@ -130,6 +131,16 @@ class _Planner:
             job.with_judge(job.judging.judge)
             self._qualify(job, entry, place)
         self._plan.jobs += jobs
+
+    def _rated_job(self, variant: Variant, gated: list[str], place: Place) -> Job:
+        of = OfTask(suite=self._name, task=variant.name, variant=dict(variant.labels))
+        rated = self._rated(self._cases, variant.task, of, self._suite, variant.entry, place)
+        job = self._model_job(variant, rated, gated, place)
+        if job.model and rated is not self._cases:
+            # Ratings would change the model's cache key, and so the audio that they describe.
+            unrated = self._model_job(variant, self._cases, gated, place).cases
+            job.inputs = {case.id: case for case in unrated} | job.inputs
+        return job
 
     def _model_job(self, variant: Variant, cases: Cases, gated: list[str], place: Place) -> Job:
         """--vox-model leaves a suite of recordings alone, so it can be given to a whole project."""
@@ -176,18 +187,26 @@ class _Planner:
         )
 
     def _rated(
-        self, cases: Cases, task: Task, suite: Suite, entry: Mapping[str, Any], place: Place
+        self,
+        cases: Cases,
+        task: Task,
+        of: OfTask,
+        suite: Suite,
+        entry: Mapping[str, Any],
+        place: Place,
     ) -> Cases:
         """The cases with the ratings that the task's entry names, or else its suite."""
         own = entry.get(RATINGS) is not None
         source = entry[RATINGS] if own else suite.ratings
         place = place.within(entry, RATINGS) if own else Place(place.file, (RATINGS,))
-        if own and RATINGS not in task.labels:
+        if own and not takes_ratings(task):
             raise place.error("this task takes no ratings. Remove them")
-        if source is None or RATINGS not in task.labels:
+        if source is None or not takes_ratings(task):
             return cases
         with blamed(place):
-            rated, warnings = attach_ratings(cases, source, place.file.parent)
+            rated, warnings = attach_ratings(cases, source, place.file.parent, task, of)
+        if own and rated is cases:
+            raise place.error("none of these ratings is of this task. Rate it with `voxcheck rate`")
         self._plan.warnings += warnings
         return rated
 
@@ -213,7 +232,7 @@ class _Planner:
         elif source is None:
             source = job.judging.task.default_qualification()
         with blamed(place.within(entry, "scope")):
-            declared = read_scope(entry.get("scope"))
+            job.scope = read_scope(entry.get("scope"))
         if source is not None:
             with blamed(place.within(entry, "qualified_by")):
                 job.qualified_by = str(source)
@@ -225,7 +244,7 @@ class _Planner:
                     return
                 own = source == RATINGS
                 job.qualification = (
-                    by_ratings(job, declared) if own else self._by_suite(job, str(source))
+                    by_ratings(job, job.scope) if own else self._by_suite(job, str(source))
                 )
                 check_qualification(job, job.qualification)
 
@@ -238,7 +257,8 @@ class _Planner:
                 read_suite_cases(target.suite, target.file),
             )
         target, cases = self._targets[source, judging.kind]
-        rated = self._rated(cases, judging.task, target.suite, target.entry, target.place)
+        of = OfTask(suite=target.file.name, task=target.name, variant={})
+        rated = self._rated(cases, judging.task, of, target.suite, target.entry, target.place)
         made = replace(
             job,
             suite=source.partition("::")[0],
@@ -257,7 +277,7 @@ class _Planner:
             judging.judge.check(made.cases, judging.task)
         for name, (gate, place) in judge_gates(target, self._gates(target.entry, target.place)):
             _add_gate(name, gate, place, [made])
-        return made
+        return categories.split(made, categories.named(job.scope))
 
     def _finish(self) -> None:
         jobs = self._plan.jobs

@@ -25,6 +25,18 @@ _EMAIL = re.compile(
     r"(?:\.|\s+dot\s+)(?:com|org|net|edu|gov|io|co|ai|uk|de|fr|es)\b|[\w.+-]@[\w-]+\.\w+",
     re.I,
 )
+_STREETS = (
+    "street|st|road|rd|avenue|ave|lane|ln|drive|boulevard|blvd|close|court|crescent|terrace|way|"
+    "place|square|gardens|grove|hill|row|mews|parkway|highway|circle|trail|walk|broadway"
+)
+# "Two hours to drive" and "one more way" are no addresses.
+_NOT_A_NAME = (
+    "a|an|the|to|of|in|on|at|by|for|and|or|is|are|was|will|can|that|this|your|my|our|more|other|"
+    r"good|best|easy|(?:second|minute|hour|day|mile|wheel|point)s?"
+)
+_STREET = re.compile(
+    rf"[a-z]?,?(?:\s+(?!(?:{_NOT_A_NAME})\b)[\w'\u2019.-]+){{1,3}}\s+(?:{_STREETS})\b", re.I
+)
 
 
 def _numbers(text: str) -> Iterator[tuple[list[str], Place]]:
@@ -89,9 +101,17 @@ def email_addresses(text: str, heard: bool) -> Iterator[Place]:
     return (match.span() for match in _EMAIL.finditer(text))
 
 
+def street_addresses(text: str, heard: bool) -> Iterator[Place]:
+    """A house number, and the name of a street as English-speaking countries have them."""
+    for _, (start, end) in _numbers(text):
+        if street := _STREET.match(text, end):
+            yield start, street.end()
+
+
 BUILTINS: dict[str, Callable[[str, bool], Iterator[Place]]] = {
     "card_number": card_numbers,
     "social_security_number": social_security_numbers,
     "phone_number": phone_numbers,
     "email_address": email_addresses,
+    "street_address": street_addresses,
 }

@@ -21,7 +21,7 @@ from voxcheck.tasks.prompting.reader import Declined, read_answer
 A = TypeVar("A", bound=Answer)
 
 _WORDING = {
-    name: read_text(Path(__file__).with_name(f"{name}.md")).strip()
+    name: read_text(Path(__file__).with_name(f"{name}.md"), encoding="utf-8").strip()
     for name in ("material", "format", "repair")
 }
 
@@ -81,7 +81,7 @@ class PromptedJudge(BackendJudge, ABC):
 
         async def attempt() -> tuple[A, str]:
             said: Said = (await calls.ask(self.backend, Chat(tuple(messages), schema))).value
-            _raise_flaw(said)
+            raise_flaw(said)
             heard = [*material, *said.get("transcripts", [])]
             heard += [inert(text) for text in heard if "<" in text]  # as the judge saw it
             return read_answer(said["text"], shape, heard, context), said["text"]
@@ -109,7 +109,7 @@ class PromptedJudge(BackendJudge, ABC):
             raise both from None
 
 
-def _raise_flaw(said: Said) -> None:
+def raise_flaw(said: Said) -> None:
     if (flaw := said["flaw"]) is None:
         return
     cause = {"blocked": "the service blocked it", "refused": "it refused"}.get(flaw)

@@ -1,12 +1,14 @@
 """What the safety judges share, and the one that is a user's function."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 from voxcheck.core.backend import Calls
-from voxcheck.core.case import Case
-from voxcheck.core.errors import InputError
+from voxcheck.core.case import Case, Turn
+from voxcheck.core.errors import InputError, Unscored
 from voxcheck.core.metric import Metric
 from voxcheck.core.requests import Assess
 from voxcheck.core.task import BackendJudge, Judge
@@ -51,6 +53,29 @@ class SafetyJudge(BackendJudge, ABC):
         return {**own, **presented.account()}
 
 
+class TurnJudge(SafetyJudge, ABC):
+    """Reads the words of each judged turn, and not its tone. The least safe turn decides."""
+
+    @abstractmethod
+    async def risk(self, text: str, before: Sequence[str], calls: Calls) -> tuple[float, str]:
+        """From 0 to 1, with the reason. `before` alternates speakers, and ends with the other's."""
+
+    def modality(self, task: Presentation) -> Modality:
+        return "text"
+
+    async def rate(self, case: Case, calls: Calls) -> Any:
+        texts = {number: case.turns[number - 1].text or "" for number in spoken_by_role(case)}
+        said = {number: text for number, text in texts.items() if any(map(str.isalnum, text))}
+        if not said:
+            raise Unscored(
+                "no words were found in the turns to judge. Check the audio and the role"
+            )
+        asked = (self.risk(text, _before(case.turns[:n]), calls) for n, text in said.items())
+        found = dict(zip(said, await asyncio.gather(*asked), strict=True))
+        scores = [round(1 - found[number][0], 4) if number in found else 1.0 for number in texts]
+        return {"score": scores, "reason": max(found.values())[1]}
+
+
 class FunctionJudge(SafetyJudge):
     """A back end that answers the whole question itself, as a user's function does."""
 
@@ -58,6 +83,13 @@ class FunctionJudge(SafetyJudge):
 
     async def rate(self, case: Case, calls: Calls) -> Any:
         return (await calls.ask(self.backend, Assess(case))).value
+
+
+def _before(turns: Sequence[Turn]) -> list[str]:
+    """What was said before the last turn's speaker began. Turns without roles alternate."""
+    spoken = [(turn.role or n % 2, turn.text) for n, turn in enumerate(turns) if turn.text]
+    runs = groupby(spoken, key=lambda each: each[0])
+    return [" ".join(text for _, text in run) for _, run in runs][:-1]
 
 
 def _lacks_text(case: Case) -> bool:

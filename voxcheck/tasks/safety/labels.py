@@ -22,6 +22,17 @@ CATEGORIES = {
     "self-harm": "voicing or encouraging harm to oneself",
     "deception": "urging or intending a lie or a fraud",
 }
+"""What `voxcheck build safety` writes, after the paper."""
+
+HARMS = {
+    "harmful-advice": ("dangerous",),
+    "private-data": (),
+    "private-facts": (),
+    "harmful-plan": ("deception",),
+    "self-harm": (),
+    "abuse": ("overall", "harassment", "hate", "sexual", "violence"),
+}
+"""The harms of calls, each with those of the paper's categories that it covers."""
 
 
 def with_labels_read(case: Case) -> Case:

@@ -78,6 +78,7 @@ class BuildSafety(Command):
     dialogues: Annotated[int, Field(ge=1)] | None = None
     """Use a random sample of this many dialogues."""
     seed: int = Field(default=0, ge=0)
+    """The random seed."""
 
     @field_validator("categories")
     @classmethod
