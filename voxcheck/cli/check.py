@@ -85,7 +85,7 @@ class Check(Command):
             flag = key.replace("_", "-")
             raise InputError(f"--{flag} needs one task. Add one of them, as in --task {names[-1]}")
         scope = self.category and {"category": self.category.split(",")}
-        return dict.fromkeys(names, {**entry, "scope": scope or None})
+        return {name: {**entry, "scope": scope or None} for name in names}
 
     def _files(self) -> Iterator[Path]:
         for path in self.files:
