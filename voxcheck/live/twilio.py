@@ -1,4 +1,4 @@
-"""`twilio:ws://...`: we play Twilio's side of a bidirectional Media Stream."""
+"""`twilio:ws://...`: an agent built for Twilio Media Streams. voxcheck acts as Twilio."""
 
 import hmac
 import io

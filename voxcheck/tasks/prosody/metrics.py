@@ -71,7 +71,7 @@ _SECONDS: dict[str, Any] = {"better": "lower", "unit": "seconds"}
 METRICS = (
     _measure(
         "speaking_rate",
-        "syllables a second, pauses aside",
+        "syllables a second, excluding pauses",
         "a case with speech",
         better=None,
         change=_by_share("faster", "slower"),
@@ -95,7 +95,7 @@ METRICS = (
     _measure("trailing_silence", "seconds after the speech", "a case that is no call", **_SECONDS),
     Metric.rate(
         "defect_rate",
-        "the share of cases with a long silence, no voice, or a rate that nobody speaks at",
+        "the share of cases with a long silence, no voice, or an implausible rate",
         of="defective",
         vouched_by=FLAGGING,
         better="lower",

@@ -55,7 +55,7 @@ METRICS = (
     ),
     Metric.mean(
         "bandwidth",
-        "the highest frequency that holds sound, in Hz",
+        "the highest frequency within 60 dB of the strongest, in Hz",
         judged=False,
         range=(0, math.inf),
         unit="Hz",

@@ -65,7 +65,7 @@ def _balanced(name: str, about: str, value: str) -> Metric:
 METRICS = (
     Metric(
         name="consistent_rate",
-        about="the share of dialogues in which the judge finds no odd turn",
+        about="the share of dialogues with no turn in another voice",
         observe=lambda case, values: (1 - values["flagged"],),
         worst=lambda case: (0,),
         judge_error="false_alarm_rate",
@@ -73,7 +73,7 @@ METRICS = (
     ),
     Metric.mean(
         "similarity",
-        "the mean cosine between each turn and the reference, or else the other turns",
+        "the mean cosine similarity of turns to the reference, or else to each other",
         range=(-1, 1),
         worst=lambda case: (-1,),
         vouched_by=flagging_or("detection", "localization"),

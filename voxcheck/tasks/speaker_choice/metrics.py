@@ -12,12 +12,12 @@ def _rate(name: str, about: str) -> Metric:
 
 METRICS = (
     _rate("accuracy", "the share of cases in which the judge picks the best candidate"),
-    _rate("ndcg1", "the gain of the candidate ranked first, as a share of the best one's"),
-    _rate("ndcg2", "the discounted gain of the first two, as a share of the best two's"),
+    _rate("ndcg1", "the normalised discounted cumulative gain of the judge's first pick"),
+    _rate("ndcg2", "the normalised discounted cumulative gain of its first two picks"),
     _rate("exact_match", "the share of cases in which the whole ranking is right"),
     Metric(
         name="order_bias",
-        about="the share of picks that go to a position beyond those that it deserves",
+        about="how far the judge's picks favour some positions in the list, from 0 to 1",
         observe=lambda case, values: (values["picked_position"], values["best_position"]),
         estimator=PositionBias(),
         use="judge",

@@ -33,7 +33,7 @@ class TurnTaking(Settings):
     pause: Seconds = 0.5
     """Speech with pauses shorter than this many seconds is one utterance."""
     backchannel: Annotated[Number, Field(ge=0)] = 0.9
-    """Overlapping speech of up to this many seconds is a backchannel, unless its words differ."""
+    """Overlapping speech of up to this many seconds is a backchannel, if no words are heard."""
     unanswered_after: Seconds = 3.0
     """A turn is unanswered if the caller waits this many seconds, then speaks or hangs up."""
 

@@ -87,7 +87,7 @@ OF_THE_AGENT = (
     _over_events(
         "cut_in_rate", "the share of the caller's turns that the agent cuts into", _A_TURN
     ),
-    _of_calls("talk_over", "the seconds in a call in which both speak, backchannels aside"),
+    _of_calls("talk_over", "the seconds in a call in which both speak, excluding backchannels"),
     Metric(
         name="talk_over_share",
         about="the share of the caller's speaking time in which the agent speaks too",
@@ -98,7 +98,7 @@ OF_THE_AGENT = (
     ),
     _median(
         "time_to_yield",
-        "the median seconds that the agent talks on once the caller has cut in",
+        "the median seconds that the agent keeps talking after a barge-in",
         "a call in which the caller cuts in",
     ),
     _over_events(
@@ -136,7 +136,7 @@ def of_the_judge(has_lapse: Callable[[Case], bool]) -> list[Metric]:
         replace(error, use="judge", worst=lambda case: (math.inf,)),
         Metric.rate(
             "recall",
-            "the share of badly timed calls in which every lapse is found, in its place",
+            "the share of badly timed calls in which the judge finds every timing fault",
             of="found",
             use="judge",
             counts=has_lapse,
@@ -144,7 +144,7 @@ def of_the_judge(has_lapse: Callable[[Case], bool]) -> list[Metric]:
         ),
         Metric.rate(
             "false_alarm_rate",
-            "the share of well timed calls in which a lapse is found",
+            "the share of well timed calls in which the judge reports a timing fault",
             of="false_alarm",
             use="judge",
             better="lower",
