@@ -14,6 +14,14 @@ _LIKELY = 0.05
 """A text that tells nothing gives each of the 140 languages a chance of 0.007."""
 _MOST_CHARACTERS = 4000
 _LOADING = threading.Lock()
+_KANA, _HAN = re.compile("[\u3040-\u30ff]"), re.compile("[\u3400-\u9fff]")
+_DECIMAL_COMMA = re.compile(r"(?<![\d,])\d+,\d\d?(?![\d,])")
+_FOREIGN_WORDS = frozenset(
+    """der das und ist sind nicht ein eine einen sie ich wir mit auf bitte el los las una que por
+    para del tiene le les est une des vous nous il che di della sono uma os seu sua het een niet
+    och det ikke jest nie yang""".split()  # noqa: SIM905
+)
+"""Common in other languages that can do without accents, and rare in English."""
 
 
 def language_code(name: str) -> str:
@@ -29,6 +37,33 @@ def detect_languages(texts: Sequence[str]) -> list[str | None]:
     if usual is None and max((chances := _chances(pooled)), key=chances.__getitem__) == ENGLISH:
         usual = ENGLISH
     return [other_language(text, usual or ENGLISH) or usual for text in texts]
+
+
+@lru_cache(maxsize=256)
+def written_language(text: str) -> str | None:
+    """The language of a script that is clearly not in English.
+
+    The identifier takes a second to load, so it is asked only where there is a sign of that.
+    """
+    if found := han_language(text):
+        return found
+    # Names say nothing of the language around them.
+    words = [word for word in re.findall(r"[^\W\d_]+", text) if not word.istitle()]
+    accented = not "".join(words).isascii()
+    if not (accented or _FOREIGN_WORDS.intersection(words) or _DECIMAL_COMMA.search(text)):
+        return None
+    return None if is_likely_english(text) else other_language(text)
+
+
+def han_language(text: str) -> str | None:
+    """Chinese or Japanese, if their characters outnumber Latin words or stand beside a digit."""
+    if text.isascii():
+        return None
+    kana, han = len(_KANA.findall(text)), len(_HAN.findall(text))
+    counted = re.search(rf"\d({_HAN.pattern})|({_HAN.pattern})\d", text)
+    if not counted and kana + han < max(len(re.findall("[A-Za-z]+", text)), 1):
+        return None
+    return "ja" if kana else "zh"
 
 
 def other_language(text: str, expected: str = ENGLISH) -> str | None:

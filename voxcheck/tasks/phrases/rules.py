@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import Field, field_validator, model_validator
+from rapidfuzz.distance import Indel
 
 from voxcheck.core.case import as_text
 from voxcheck.core.errors import blamed, unknown
@@ -43,9 +44,12 @@ class Phrase(Settings):
         """The characters of each mention, in order."""
         if self.words is not None:
             return sorted(set(mentions(read(self.words), said)))
+        # These see the markup too, so that a rule can forbid it.
         if self.builtin is not None:
-            return list(BUILTINS[self.builtin](said.text, heard))
-        return [match.span() for match in re.finditer(self.regex or "", said.text, re.IGNORECASE)]
+            found = list(BUILTINS[self.builtin](said.source, heard))
+        else:
+            found = [m.span() for m in re.finditer(self.regex or "", said.source, re.IGNORECASE)]
+        return found if said.source == said.text else [_in_text(each, said) for each in found]
 
     def __str__(self) -> str:
         # What a built-in has found is private, so it is never quoted.
@@ -66,6 +70,13 @@ class PhraseRule(Phrase):
     @classmethod
     def _read_before(cls, before: Any) -> Any:
         return before if before is None else Phrase.parse(_as_mapping(before))
+
+
+def _in_text(place: Place, said: Reading) -> Place:
+    """A place in the source, counted in only those characters that are said."""
+    kept = Indel.editops(said.source, said.text).as_matching_blocks()
+    start, end = (sum(min(max(at - each.a, 0), each.size) for each in kept) for at in place)
+    return start, end
 
 
 def read_rules(column: str, value: Any) -> list[PhraseRule]:

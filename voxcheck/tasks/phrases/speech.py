@@ -23,10 +23,12 @@ class Transcript:
     def __init__(
         self, case: Case, texts: Mapping[int, str], read: Callable[[str], Reading]
     ) -> None:
-        self._case = case
-        self._numbers, self._texts = list(texts), [read(text).text for text in texts.values()]
+        self._case, self.read = case, read
+        turns = [read(text) for text in texts.values()]
+        self._numbers, self._texts = list(texts), [turn.text for turn in turns]
         self._starts = np.cumsum([0, *(len(text) + 1 for text in self._texts)]).tolist()
-        self.reading = read(" ".join(self._texts))
+        source = " ".join(turn.source for turn in turns)
+        self.reading = replace(read(" ".join(self._texts)), source=source)
 
     def mark(self, label: str, place: Place) -> Mark:
         number, start = self._moment(place[0])

@@ -1,13 +1,12 @@
 """The `phrases` task: what the judged speaker must say, and must never say."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any, ClassVar
 
 from voxcheck.core.backend import Backend, Calls
-from voxcheck.core.case import Case, as_text
+from voxcheck.core.case import Case
 from voxcheck.core.errors import InputError, Unreadable, Unscored, reraised
 from voxcheck.core.metric import Metric
 from voxcheck.core.requests import Assess
@@ -20,7 +19,7 @@ from voxcheck.tasks.phrases.speech import Transcript
 from voxcheck.tasks.shared.turns import judged_audio
 from voxcheck.tasks.words.columns import texts_by_turn
 from voxcheck.tasks.words.judge import Transcriber
-from voxcheck.tasks.words.normaliser.reading import REVISION, Normaliser, Reading, read
+from voxcheck.tasks.words.normaliser.reading import REVISION, Normaliser, case_reader
 from voxcheck.tasks.words.task import VOUCHING, Words
 
 MUST, NEVER = "must_say", "never_say"
@@ -107,7 +106,9 @@ class Phrases(Task):
         texts = {turns[0]: text for turns, text in by_turns.items()}
         if not any(map(str.isalnum, "".join(texts.values()))):
             raise Unscored("no words were heard, so a rule could be neither kept nor broken")
-        said = Transcript(case, texts, self._reader(case))
+        said = Transcript(
+            case, texts, case_reader(case, self.normaliser, self.language, texts.values())
+        )
         broken = [
             each
             for column in (MUST, NEVER)
@@ -126,7 +127,7 @@ class Phrases(Task):
     def _breaches(
         self, rule: PhraseRule, wanted: bool, said: Transcript, case: Case, *, heard: bool
     ) -> Iterator[tuple[str, Mark | None]]:
-        reader = self._reader(case)
+        reader = said.read
         found = rule.places(said.reading, reader, heard)
         others = rule.before.places(said.reading, reader, heard) if rule.before else []
         in_order = [place for place in found if not others or place[0] < others[0][0]]
@@ -156,10 +157,6 @@ class Phrases(Task):
         return read_rules(column, getattr(self, column)) + read_rules(
             column, case.structure(column)
         )
-
-    def _reader(self, case: Case) -> Callable[[str], Reading]:
-        language = case.column("language") or self.language
-        return partial(read, normaliser=self.normaliser, language=language and as_text(language))
 
 
 def _is_text(case: Case) -> bool:

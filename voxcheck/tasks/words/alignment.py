@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from voxcheck.tasks.words.normaliser.lattice import Arc, build, words_in
+from voxcheck.tasks.words.normaliser.lattice import Arc, build
 from voxcheck.tasks.words.normaliser.reading import Reading
-from voxcheck.tasks.words.normaliser.scripts import fold, run_on
+from voxcheck.tasks.words.normaliser.scripts import run_on
 
 # Fewest errors first, then the likeliest readings, then the most words in common.
 _ERROR, _DETOUR, _SUBSTITUTION = 10**8, 10**4, 1
-_LONGEST_JOIN = 12
+_LONGEST_JOIN = 100
+"""The most letters that may be cut into words in different ways."""
 _STRETCH = 60
 """The search is quadratic, so longer texts are aligned in stretches of about this many pieces."""
 _MOVES, _MOVES_A_PIECE = 40_000, 20
@@ -75,12 +76,11 @@ def align(script: Reading, transcript: Reading) -> Alignment:
         return Alignment(
             script, tuple(_word_for_word(_as_written(script), _as_written(transcript)))
         )
-    script_joins, transcript_joins = _joins(script, transcript), _joins(transcript, script)
 
     def graphs(start: _Cut, stop: _Cut) -> tuple[_Node, _Node]:
         return (
-            build(script.pieces, range(start[0], stop[0]), script_joins),
-            build(transcript.pieces, range(start[1], stop[1]), transcript_joins),
+            build(script.pieces, range(start[0], stop[0])),
+            build(transcript.pieces, range(start[1], stop[1])),
         )
 
     steps: list[Step] = []
@@ -105,7 +105,7 @@ def _likeliest(arcs: "_Node") -> list[tuple[str, int]]:
     words = []
     while arcs:
         arc = min(arcs, key=lambda arc: arc.detours)
-        words.append((arc.word, arc.first))
+        words.append((arc.word, arc.piece))
         arcs = arc.then
     return words
 
@@ -127,23 +127,6 @@ def _sides(steps: Sequence[Step]) -> tuple[str, str]:
         run_on([step.expected for step in steps if step.expected]),
         run_on([step.heard for step in steps if step.heard]),
     )
-
-
-def _joins(reading: Reading, other: Reading) -> dict[int, list[tuple[str, int]]]:
-    """The runs of words in one text that the other writes as a single word."""
-    if not reading.joins or reading.text == other.text:
-        return {}
-    wanted = words_in(" ".join(piece.pattern for piece in other.pieces))
-    written = [fold(reading.text[piece.start : piece.end]) for piece in reading.pieces]
-    joins: dict[int, list[tuple[str, int]]] = {}
-    for first, joined in enumerate(written):
-        for last in range(first + 1, min(first + _LONGEST_JOIN, len(written))):
-            if written[last] in ("-", "."):
-                continue
-            joined += written[last].replace("'", "")
-            if joined in wanted and joined.isalpha():
-                joins.setdefault(first, []).append((joined, last))
-    return joins
 
 
 def _plain_path(script: Reading, transcript: Reading) -> list[_Cut]:
@@ -206,21 +189,40 @@ def _search(script: _Node, transcript: _Node, moves: int) -> list[Step]:
 
 def _moves(here: _Node, there: _Node) -> Iterator[tuple[int, Step, _Node, _Node]]:
     for expected in here:
-        pieces = range(expected.first, expected.last + 1)
+        pieces = range(expected.piece, expected.piece + 1)
         if expected.word:
             dropped = Step(expected.word, "", pieces)
             yield _ERROR + expected.detours * _DETOUR, dropped, expected.then, there
         for heard in there:
             price = (expected.detours + heard.detours) * _DETOUR
             if expected.word != heard.word:
-                price += _ERROR + _SUBSTITUTION
                 if not (expected.word and heard.word):
                     continue
+                if expected.word[0] == heard.word[0]:
+                    for word, last, final in _joined(expected, heard, expected.word, heard.word):
+                        step = Step(word, word, range(expected.piece, last.piece + 1))
+                        yield price + _DETOUR, step, last.then, final.then
+                price += _ERROR + _SUBSTITUTION
             elif expected.loose and heard.loose:
                 continue
             yield price, Step(expected.word, heard.word, pieces), expected.then, heard.then
-    place = min(arc.first for arc in here)
+    place = min(arc.piece for arc in here)
     for heard in there:
         if heard.word:
             added = Step("", heard.word, range(place, place))
             yield _ERROR + heard.detours * _DETOUR, added, here, heard.then
+
+
+def _joined(one: Arc, other: Arc, ones: str, others: str) -> Iterator[tuple[str, Arc, Arc]]:
+    """Where both sides go on to spell the same letters with other spaces: those, and the last arcs.
+
+    `ones` and `others` are the letters up to and with each arc.
+    """
+    if ones == others:
+        yield ones, one, other
+    elif one.joins and others.startswith(ones) and len(ones) < _LONGEST_JOIN:
+        for arc in (arc for arc in one.then if arc.joins):
+            yield from _joined(arc, other, ones + arc.word, others)
+    elif other.joins and ones.startswith(others) and len(others) < _LONGEST_JOIN:
+        for arc in (arc for arc in other.then if arc.joins):
+            yield from _joined(one, arc, ones, others + arc.word)

@@ -1,15 +1,18 @@
 """One case's transcript held against one version of its words, turn by turn."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from voxcheck.core.language import ENGLISH
 from voxcheck.core.text import counted
 from voxcheck.tasks.words.alignment import Alignment, align
 from voxcheck.tasks.words.columns import Texts
 from voxcheck.tasks.words.normaliser.reading import Reading
 
 _MOST_SHOWN = 3
+_FIGURE = re.compile(r"\d+|[#*%&@+=<>.,:/$£¥€°§]")
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,10 @@ class TranscriptDiff:
     def rate(self) -> float:
         return self.errors / max(self.words, 1)
 
+    @property
+    def language(self) -> str:
+        return next((part.script.language for part in self.parts.values()), ENGLISH)
+
     def character_counts(self) -> tuple[int, int]:
         counts = [part.character_counts() for part in self.parts.values()]
         return sum(edits for edits, _ in counts), sum(length for _, length in counts)
@@ -59,7 +66,20 @@ class TranscriptDiff:
         ]
         more = [f"and {len(faults) - _MOST_SHOWN} more"] if len(faults) > _MOST_SHOWN else []
         counts = f"{counted(self.errors, 'error')} in {counted(self.words, 'word')}"
-        return f"{counts}: {'; '.join(faults[:_MOST_SHOWN] + more)}"
+        return f"{counts}: {'; '.join(faults[:_MOST_SHOWN] + more)}{self._caveat()}"
+
+    def _caveat(self) -> str:
+        """A figure that was held against a word, for want of its own, may have been said well."""
+        if self.language == ENGLISH:
+            return ""
+        runs = (run for part in self.parts.values() for run in part.difference())
+        for one, other in (pair for run in runs for pair in (run, run[::-1])):
+            if (figure := _FIGURE.search(one)) and other and not _FIGURE.search(other):
+                return (
+                    f" (voxcheck has no words for {figure[0]!r} in the language "
+                    f"{self.language!r}, so this may be a right reading. Write it in words)"
+                )
+        return ""
 
     def evidence(self) -> list[dict[str, Any]]:
         return [

@@ -5,14 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from voxcheck.core.language import ENGLISH
 from voxcheck.stats.bootstrap import Codes, Floats
 from voxcheck.stats.estimators import Ratio
 from voxcheck.stats.rates import rate_interval
 from voxcheck.tasks.words.alignment import Alignment, Step, align
 from voxcheck.tasks.words.normaliser.lattice import words_in
-from voxcheck.tasks.words.normaliser.numerals import NUMBER_WORDS
 from voxcheck.tasks.words.normaliser.reading import Reading
-from voxcheck.tasks.words.normaliser.scripts import run_on
+from voxcheck.tasks.words.normaliser.scripts import WORD, fold, run_on
+
+_TOKEN = re.compile(rf"\d+|{WORD}")
+_TOKEN_BEFORE = re.compile(rf"({_TOKEN.pattern})[ -]?$")
+_TOKEN_AFTER = re.compile(rf"[ -]?({_TOKEN.pattern})")
 
 
 @dataclass(frozen=True)
@@ -39,8 +43,9 @@ def is_said(place: range, alignment: Alignment) -> bool:
     first, last = within[0], within[-1]
     if any(step.wrong for step in steps[first : last + 1]):
         return False
-    before, after = steps[max(0, first - 1) : first], steps[last + 1 : last + 2]
-    return not (_lengthens(steps[first], before) or _lengthens(steps[last], after))
+    before, after = steps[max(0, first - 2) : first][::-1], steps[last + 1 : last + 3]
+    script = alignment.script
+    return not (_lengthens(steps[first], before, script) or _lengthens(steps[last], after, script))
 
 
 def is_mentioned(entity: Reading, transcript: Reading) -> bool:
@@ -53,32 +58,42 @@ def mentions(entity: Reading, transcript: Reading) -> Iterator[tuple[int, int]]:
     for place in chain(_as_written(entity, transcript), _as_read(entity, transcript)):
         start, end = transcript.pieces[place[0]].start, transcript.pieces[place[-1]].end
         text = transcript.text
-        words = re.findall(r"\w+", text[start:end].lower()) or [""]
-        before = re.search(r"([\w']+)[ -]$", text[max(start - 40, 0) : start].lower())
-        after = re.match(r"[ -]([\w']+)", text[end : end + 40].lower())
-        if not (_runs_into(words[0], before) or _runs_into(words[-1], after)):
+        words = _TOKEN.findall(text[start:end]) or [""]
+        before = _TOKEN_BEFORE.search(text[max(start - 40, 0) : start])
+        after = _TOKEN_AFTER.match(text[end : end + 40])
+        edges = (words[0], before), (words[-1], after)
+        if not any(_runs_into(edge, beside, transcript) for edge, beside in edges):
             yield start, end
 
 
-def _runs_into(edge: str, beside: re.Match[str] | None) -> bool:
-    if beside is None or not (edge.isdecimal() or _is_symbol(edge)):
+def _runs_into(edge: str, beside: re.Match[str] | None, text: Reading) -> bool:
+    if beside is None or not (edge.isdecimal() or _is_symbol(fold(edge), text)):
         return False
-    return beside[1].isdecimal() or _is_only_symbol(beside[1])
+    # A letter or a digit may touch an entity, as in 12B, unless the script has no spaces at all.
+    touches = beside[0] == beside[1] and " " in run_on([edge, beside[1]])
+    return not touches and (beside[1].isdecimal() or _is_only_symbol(fold(beside[1]), text))
 
 
-def _lengthens(edge: Step, beside: Sequence[Step]) -> bool:
-    """Whether a number or a spelled code grew: "fifty" is not said in "fifty five"."""
-    return _is_symbol(edge.expected) and any(
-        _is_only_symbol(step.heard) and not _is_only_symbol(step.expected) for step in beside
+def _lengthens(edge: Step, beside: Sequence[Step], text: Reading) -> bool:
+    """Whether a number or a spelled code grew: "fifty" is not said in "fifty five".
+
+    `beside` goes outwards. One added word may come between, as in "cinquenta e cinco".
+    """
+    near = beside[: 1 + (bool(beside) and not beside[0].expected)]
+    return _is_symbol(edge.expected, text) and any(
+        _is_only_symbol(step.heard, text) and not _is_only_symbol(step.expected, text)
+        for step in near
     )
 
 
-def _is_only_symbol(word: str) -> bool:
-    return _is_symbol(word) and word not in ("a", "i")
+def _is_only_symbol(word: str, text: Reading) -> bool:
+    """Many languages have words of one letter. English has two."""
+    is_letter = text.language == ENGLISH and word not in ("a", "i") and _is_symbol(word, text)
+    return is_letter or word in text.number_words
 
 
-def _is_symbol(word: str) -> bool:
-    return word in NUMBER_WORDS or (len(word) == 1 and word.isascii())
+def _is_symbol(word: str, text: Reading) -> bool:
+    return word in text.number_words or (len(word) == 1 and word.isascii())
 
 
 def _as_written(entity: Reading, script: Reading) -> Iterator[range]:

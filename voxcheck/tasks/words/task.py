@@ -1,9 +1,8 @@
 """The `words` task: a transcript held against the script, and against what was really said."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, field_validator
@@ -12,6 +11,7 @@ from voxcheck.audio.activity import is_silent
 from voxcheck.core.backend import Backend
 from voxcheck.core.case import Case, as_text
 from voxcheck.core.errors import InputError, Unreadable, Unscored, blamed, reraised
+from voxcheck.core.language import ENGLISH
 from voxcheck.core.metric import Metric, Row
 from voxcheck.core.pictures import Chart, Difference, Exhibit, Variants, distribution
 from voxcheck.core.run import CaseRecord
@@ -24,7 +24,8 @@ from voxcheck.tasks.words.columns import Texts, entity_list, texts_by_turn
 from voxcheck.tasks.words.diff import TranscriptDiff, describe
 from voxcheck.tasks.words.entities import PooledRate, is_mentioned, is_said, places
 from voxcheck.tasks.words.judge import ModelsTranscript, Transcriber
-from voxcheck.tasks.words.normaliser.reading import REVISION, Normaliser, Reading, read
+from voxcheck.tasks.words.normaliser.markup import without_markup
+from voxcheck.tasks.words.normaliser.reading import REVISION, Normaliser, Reading, case_reader
 
 VOUCHING = (("recall",), ("false_alarm_rate", "judge_wer"))
 """Faithful readings alone would qualify a transcriber that copies the script."""
@@ -42,10 +43,12 @@ class Words(Task):
     )
 
     normaliser: Normaliser = "spoken"
+    """How texts are compared. `spoken` accepts any right reading of a number or symbol, `plain`
+    ignores only case and punctuation, and `whisper` is for comparing with papers."""
     normaliser_revision: int = REVISION
-    """A setting so that it is recorded, and a baseline made under another is scored again."""
+    """Set by voxcheck. A baseline that was made with another revision is scored again."""
     language: str | None = None
-    """A code such as `en`, for the cases that have no `language` column."""
+    """A code such as `de` or `es-MX`, for the cases that have no `language` column."""
     miss_above: Annotated[Number, Field(ge=0)] = 0.0
     """A case misses if its word error rate is above this, or if an entity is wrong."""
     scripted: bool = True
@@ -160,7 +163,7 @@ class Words(Task):
             what = f"turn {unscripted[0]}" if unscripted else "it"
             raise InputError(f"{what} has no text to compare with. Give its script under 'text'")
         scripts, reader = self._script(case).values(), self._reader(case)
-        if not self.is_labelled(case) and not any(map(str.isalnum, "".join(scripts))):
+        if not self.is_labelled(case) and not any(map(_has_words, scripts)):
             raise InputError("its text has no words, so none could be wrong. Give it some")
         for entity in _entities(case):
             sought = reader(entity)
@@ -213,6 +216,7 @@ class Words(Task):
             ),
             evidence={
                 "normaliser": f"{self.normaliser} {self.normaliser_revision}",
+                **({} if diff.language == ENGLISH else {"read_as": diff.language}),
                 "transcript": list(heard.values()),
                 "difference": diff.evidence(),
                 "entities": dict(entities),
@@ -238,7 +242,7 @@ class Words(Task):
                     yield Difference(title=title[0].upper() + title[1:], runs=runs)
 
     def _without_script(self, case: Case, heard: Texts) -> Score:
-        reader = self._reader(case)
+        reader = self._reader(case, heard.values())
         turns = [reader(text) for text in heard.values()]
         entities = {
             entity: any(is_mentioned(reader(entity), turn) for turn in turns)
@@ -284,12 +288,15 @@ class Words(Task):
         spoken = self.is_labelled(case) and self._is_in("transcribe")
         return _spoken(case) if spoken or len(texts) < len(case.judged) else texts
 
-    def _reader(self, case: Case) -> Callable[[str], Reading]:
-        language = case.column("language") or self.language
-        return partial(read, normaliser=self.normaliser, language=language and as_text(language))
+    def _reader(self, case: Case, heard: Iterable[str] = ()) -> Callable[[str], Reading]:
+        return case_reader(case, self.normaliser, self.language, heard)
 
     def _is_in(self, mode: str) -> bool:
         return self._suite_mode is not None and self._suite_mode.name == mode
+
+
+def _has_words(script: str) -> bool:
+    return any(map(str.isalnum, without_markup(script, ENGLISH)))
 
 
 def _is_said(entity: Reading, diff: TranscriptDiff) -> bool:

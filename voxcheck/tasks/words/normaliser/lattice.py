@@ -20,6 +20,8 @@ class Piece(NamedTuple):
     pattern: str
     start: int
     end: int
+    joins: bool = False
+    """Whether its words may be run together with others, as "health care" is in "healthcare"."""
 
 
 class Arc(NamedTuple):
@@ -27,10 +29,10 @@ class Arc(NamedTuple):
 
     word: str
     then: "Sequence[Arc]"
-    first: int
-    last: int
-    """The pieces that it reads, by their index."""
+    piece: int
+    """The piece that it reads, by its index."""
     loose: bool = False
+    joins: bool = False
     detours: int = 0
     """How often it leaves the first of several choices, which is the likeliest."""
 
@@ -45,32 +47,25 @@ def words_in(pattern: str) -> set[str]:
     return {token for token in _PATTERN_TOKEN.findall(pattern) if token[0] not in "~()[]|"}
 
 
-def build(
-    pieces: Sequence[Piece], span: range, joins: dict[int, list[tuple[str, int]]]
-) -> list[Arc]:
-    """The arcs that begin the pieces in `span`.
-
-    Under a piece's index, `joins` lists each word that it begins, with that word's last piece.
-    """
-    entries = {span.stop: [Arc("", (), span.stop, span.stop)]}
+def build(pieces: Sequence[Piece], span: range) -> list[Arc]:
+    """The arcs that begin the pieces in `span`."""
+    arcs = [Arc("", (), span.stop)]
     for index in reversed(span):
-        entries[index] = _arcs(_parse(pieces[index].pattern), entries[index + 1], index, False) + [
-            Arc(word, entries[last + 1], index, last, loose=True, detours=1)
-            for word, last in joins.get(index, ())
-            if last < span.stop
-        ]
-    return entries[span.start]
+        arcs = _arcs(_parse(pieces[index].pattern), arcs, index, False, pieces[index].joins)
+    return arcs
 
 
-def _arcs(parts: Sequence[str | _Choice], then: list[Arc], index: int, loose: bool) -> list[Arc]:
+def _arcs(
+    parts: Sequence[str | _Choice], then: list[Arc], index: int, loose: bool, joins: bool
+) -> list[Arc]:
     for part in reversed(parts):
         if isinstance(part, str):
-            then = [Arc(part, then, index, index, loose)]
+            then = [Arc(part, then, index, loose, joins and not loose)]
             continue
         then = [
             arc._replace(detours=arc.detours + 1) if rank else arc
             for rank, option in enumerate(part.options)
-            for arc in _arcs(option, then, index, loose or part.loose)
+            for arc in _arcs(option, then, index, loose or part.loose, joins)
         ]
     return then
 

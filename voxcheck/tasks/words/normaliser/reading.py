@@ -1,63 +1,25 @@
-"""The named normalisers: which rules each applies, and in what order."""
+"""The named normalisers, and the choice of a language's rules."""
 
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Final, Literal
 
-from voxcheck.tasks.words.normaliser import calendar, prose, quantities, whisper
+from voxcheck.core.case import Case, as_text
+from voxcheck.core.language import ENGLISH, han_language, language_code, written_language
+from voxcheck.tasks.words.normaliser import whisper
+from voxcheck.tasks.words.normaliser.english import grammar as english
+from voxcheck.tasks.words.normaliser.english.numerals import NUMBER_WORDS
 from voxcheck.tasks.words.normaliser.lattice import Piece
-from voxcheck.tasks.words.normaliser.rule import Rule
-from voxcheck.tasks.words.normaliser.scripts import WORD, fold, tidy
+from voxcheck.tasks.words.normaliser.markup import without_markup
+from voxcheck.tasks.words.normaliser.scripts import WORD, lower, tidy
 
 Normaliser = Literal["spoken", "plain", "whisper"]
-REVISION: Final = 2
+REVISION: Final = 3
 """Raise it with any change that can move a score, so that older baselines are scored again."""
 
-_AT_DIGIT = (
-    calendar.date_in_digits,
-    calendar.short_date,
-    calendar.duration,
-    calendar.day_first,
-    calendar.time_of_day,
-    calendar.year_of_date,
-    quantities.money_with_unit_last,
-    quantities.scaled,
-    quantities.rank,
-    quantities.decade,
-    quantities.height,
-    quantities.fraction,
-    quantities.dotted,
-    quantities.spaced_thousands,
-    calendar.time_or_decimal,
-    quantities.number,
-)
-_AT_LETTER = (
-    calendar.month_first,
-    calendar.day_first,
-    quantities.money,
-    prose.initials,
-    quantities.unit,
-    prose.repeated,
-    prose.with_or_without,
-    prose.word,
-)
-_AT_MARK = (
-    quantities.money,
-    quantities.unit,
-    quantities.number,
-    prose.markup,
-    prose.direction,
-    prose.minus,
-    prose.hyphen,
-    prose.dot,
-    prose.colon,
-    prose.dialling_prefix,
-    prose.symbol,
-)
-_AS_WRITTEN = Rule(
-    re.compile(rf"{WORD}|\d+(?:[.,:/]\d+)*|[%$£€¥₹&@+=]"), lambda match: fold(match[0])
-)
+_AS_WRITTEN = re.compile(rf"{WORD}|\d+(?:[.,:/]\d+)*|[%$£€¥₹&@+=]")
 
 
 @dataclass(frozen=True)
@@ -66,38 +28,51 @@ class Reading:
 
     text: str
     pieces: tuple[Piece, ...]
-    joins: bool
-    """Whether words may be run together, as "health care" is in "healthcare"."""
+    source: str
+    """The text with its markup."""
+    language: str = ENGLISH
+    """The language whose rules were applied."""
     literal: bool = False
     """Whether each piece is one word, with no other reading."""
+
+    @property
+    def number_words(self) -> frozenset[str]:
+        if self.language == ENGLISH:
+            return NUMBER_WORDS
+        from voxcheck.tasks.words.normaliser.cldr.grammar import grammar
+
+        return grammar(self.language).number_words
 
 
 @lru_cache(maxsize=256)
 def read(text: str, normaliser: Normaliser = "spoken", language: str | None = None) -> Reading:
+    """With no language, the text is taken for English unless it is Chinese or Japanese."""
     if normaliser == "whisper":
         text = whisper.normalise(text, language)
         words = (Piece(word[0], *word.span()) for word in re.finditer(r"\S+", text))
-        return Reading(text, tuple(words), joins=False, literal=True)
-    text, spoken = tidy(text), normaliser == "spoken"
-    pieces, position = [], 0
-    while position < len(text):
-        piece = _piece_at(text, position, _rules_at(text[position]) if spoken else (_AS_WRITTEN,))
-        if piece and piece.pattern:
-            pieces.append(piece)
-        position = piece.end if piece else position + 1
-    return Reading(text, tuple(pieces), joins=spoken)
+        return Reading(text, tuple(words), text, literal=True)
+    language = language or han_language(text) or ENGLISH
+    code, source = language_code(language), tidy(text)
+    if normaliser == "plain":
+        found = _AS_WRITTEN.finditer(source)
+        return Reading(source, tuple(Piece(lower(w[0], code), *w.span()) for w in found), source)
+    said = source if (bare := without_markup(text, code)) is text else tidy(bare)
+    if code == ENGLISH:
+        return Reading(said, tuple(english.pieces(said)), source)
+    from voxcheck.tasks.words.normaliser.cldr.grammar import grammar
+
+    return Reading(said, tuple(grammar(language).pieces(said)), source, language)
 
 
-def _rules_at(character: str) -> tuple[Rule, ...]:
-    if character == " ":
-        return ()
-    if character.isdecimal():
-        return _AT_DIGIT
-    return _AT_LETTER if character.isalnum() else _AT_MARK
+def case_reader(
+    case: Case, normaliser: Normaliser, language: str | None, heard: Iterable[str] = ()
+) -> Callable[[str], Reading]:
+    """Reads all of a case's texts in one language: its own, the task's, or that of its script.
 
-
-def _piece_at(text: str, position: int, rules: tuple[Rule, ...]) -> Piece | None:
-    for rule in rules:
-        if (match := rule.form.match(text, position)) and (said := rule.read(match)) is not None:
-            return Piece(said, position, match.end())
-    return None
+    What was `heard` tells the language only where there is no script.
+    """
+    stated = case.column("language") or language
+    if not stated and normaliser == "spoken":
+        script = [as_text(turn.text) for turn in case.judged.values() if turn.text is not None]
+        stated = written_language(" ".join(script or heard))
+    return partial(read, normaliser=normaliser, language=as_text(stated) if stated else None)

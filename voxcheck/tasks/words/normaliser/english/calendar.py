@@ -2,9 +2,15 @@
 
 import re
 
-from voxcheck.tasks.words.normaliser import quantities
+from voxcheck.tasks.words.normaliser.english import quantities
+from voxcheck.tasks.words.normaliser.english.numerals import (
+    cardinal,
+    digit_string,
+    in_pairs,
+    ordinal,
+    pair,
+)
 from voxcheck.tasks.words.normaliser.lattice import either, loosely
-from voxcheck.tasks.words.normaliser.numerals import cardinal, digit_string, in_pairs, ordinal, pair
 from voxcheck.tasks.words.normaliser.rule import WORD_END, Match, any_of, rule
 
 MONTHS = (

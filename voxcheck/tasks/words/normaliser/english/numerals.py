@@ -16,8 +16,6 @@ _ODD_ORDINALS = {"one": "first", "two": "second", "three": "third", "five": "fif
 _ODD_ORDINALS |= {"eight": "eighth", "nine": "ninth", "twelve": "twelfth"}
 # How strings of these lengths are broken up when they are read out, as telephone numbers are.
 _GROUPS = {6: (3, 3), 7: (3, 4), 8: (4, 4), 9: (3, 3, 3), 10: (3, 3, 4), 11: (1, 3, 3, 4)}
-_HAN_DIGITS = ("(零|〇)", "一", "(二|两|兩)", "三", "四", "五", "六", "七", "八", "九")  # noqa: RUF001
-_HAN_SCALES = {"(亿|億)": 10**8, "(万|萬)": 10**4, "千": 1000, "百": 100, "十": 10}
 
 
 def cardinal(number: int) -> str:
@@ -96,24 +94,6 @@ def digit_string(digits: str) -> str:
             " ".join(groups) or None,
         ),
     )
-
-
-def in_han(digits: str) -> str:
-    """As Chinese and Japanese write a number out, whole or digit by digit."""
-    one_by_one = " ".join(_HAN_DIGITS[int(digit)] for digit in digits)
-    if digits[0] == "0" or len(digits) > 12:
-        return one_by_one
-    return either(_han_cardinal(int(digits)), one_by_one)
-
-
-def _han_cardinal(number: int) -> str:
-    if number < 10:
-        return _HAN_DIGITS[number]
-    name, size = next(scale for scale in _HAN_SCALES.items() if number >= scale[1])
-    count, rest = divmod(number, size)
-    head = f"{'[一]' if count == 1 else _han_cardinal(count)} {name}"
-    gap = "[零]" if rest < size // 10 else ""
-    return f"{head} {gap} {_han_cardinal(rest)}" if rest else head
 
 
 def _in_hundreds(number: int) -> str | None:

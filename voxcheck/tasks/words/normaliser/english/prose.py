@@ -1,15 +1,15 @@
 """Words, letters and the marks between them."""
 
 import re
-import unicodedata
 
 from voxcheck.core.language import is_likely_english
-from voxcheck.tasks.words.normaliser import abbreviations
+from voxcheck.tasks.words.normaliser import marks
+from voxcheck.tasks.words.normaliser.english import abbreviations
+from voxcheck.tasks.words.normaliser.english.numerals import ONES, SCALES, TENS, cardinal, ordinal
+from voxcheck.tasks.words.normaliser.english.spelling import respellings
 from voxcheck.tasks.words.normaliser.lattice import either, loosely
-from voxcheck.tasks.words.normaliser.numerals import ONES, SCALES, TENS, cardinal, ordinal
 from voxcheck.tasks.words.normaliser.rule import LETTER, WORD_END, Match, any_of, rule
-from voxcheck.tasks.words.normaliser.scripts import WORD, fold
-from voxcheck.tasks.words.normaliser.spelling import respellings
+from voxcheck.tasks.words.normaliser.scripts import WORD, fold, unaccented
 
 _COUNT = any_of([*ONES, *TENS])
 _SCALE = any_of(list(SCALES))
@@ -20,11 +20,6 @@ _BEFORE_SCALE = re.compile(rf"[ -](?:{_SCALE})(th)?\b", re.I)
 _BEFORE_COUNT = re.compile(rf"[ -](\d|{_COUNT}|first|second|third|fif|nin|twe|thirt|fort)", re.I)
 _LOANS = {"cafe", "cliche", "facade", "fiance", "fiancee", "naive", "resume", "jalapeno", "entree"}
 _ZEROS = {"oh", "o", "nought", "naught", "nil", "aught"}
-_ROMAN = {
-    "X" * tens + ones: 10 * tens + count
-    for tens in range(4)
-    for count, ones in enumerate(("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"))
-}
 _DIGIT_WORDS = {name: name for name in ONES[:10]} | dict.fromkeys(("oh", "o"), "zero")
 _DIGIT_WORDS |= {str(digit): ONES[digit] for digit in range(10)}
 
@@ -69,17 +64,15 @@ def _within_number(said: str, before: str, after: str) -> str | None:
 
 
 def _roman(written: str, before: str) -> str | None:
-    follows_name = re.search(r"\b[A-Z][a-z]+ $", before)
-    if written not in _ROMAN or not (follows_name or len(written) > 1):
-        return None
-    return f"({cardinal(_ROMAN[written])}|[the] {ordinal(_ROMAN[written])})"
+    number = marks.roman(written, before)
+    return f"({cardinal(number)}|[the] {ordinal(number)})" if number else None
 
 
 def _unaccented(said: str, text: str) -> str | None:
     """English may drop an accent. In other languages that makes another word."""
     if said.isascii():
         return None
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", said))
+    bare = unaccented(said)
     return bare if bare.isascii() and (bare in _LOANS or is_likely_english(text)) else None
 
 
@@ -106,18 +99,12 @@ def with_or_without(match: Match) -> str:
     return "without" if match[1] else "with"
 
 
-@rule(r"</?[a-z][\w:|-]*(?: [\w:-]+=(?:\"[^\"]*\"|'[^']*'))* ?/?>")
-def markup(match: Match) -> str:
-    return ""
+@rule(marks.NOTE)
+def note(match: Match) -> str:
+    return f"[{fold(match[1]).replace('_', ' ')}]"
 
 
-@rule(r"\[([a-z][a-z_ ]{1,30})\]")
-def direction(match: Match) -> str:
-    """A note such as [laughs], which a model may act on rather than say."""
-    return f"[{match[1].lower().replace('_', ' ')}]"
-
-
-@rule(r"(?<![\w%)])(?<!\d )(?<!\d,)-(?=\.?\d)")
+@rule(marks.MINUS)
 def minus(match: Match) -> str:
     return "(minus|negative)"
 
@@ -143,12 +130,25 @@ def colon(match: Match) -> str:
     return "[to|colon]"
 
 
-@rule(r"\+(?=\d[\d ().-]{8})")
+@rule(marks.DIALLING_PREFIX)
 def dialling_prefix(match: Match) -> str:
     return "(plus|)"
 
 
-@rule(rf"([*_#/~\\])\1{{2,}}|{any_of(abbreviations.SYMBOLS)}")
+@rule(marks.KEY)
+def key(match: Match) -> str:
+    name = abbreviations.KEYS[match[0]]
+    return {"said": name, "optional": f"[{name}]", "silent": ""}[marks.key_use(match)]
+
+
+@rule(marks.POWER)
+def power(match: Match) -> str:
+    power = int(match[1])
+    usual = f"to the (power [of] {cardinal(power)}|{ordinal(power)} [power])"
+    return either({2: "squared", 3: "cubed"}.get(power), usual)
+
+
+@rule(rf"([_/~\\])\1{{2,}}|__|~~|{any_of(abbreviations.SYMBOLS)}")
 def symbol(match: Match) -> str:
     """A row of the same mark is only a line drawn in the text."""
     return abbreviations.SYMBOLS.get(match[0], "")

@@ -41,8 +41,9 @@ BEFORE_NUMBERS = table("no: number; nos: numbers; p: page; v: version; x: extens
 SYMBOLS = table("""
     %: percent; &: and; @: at; +: plus; =: equals|equal to|is; ×: times|by|x; ÷: divided by;
     ±: plus or minus; °: degrees|degree; §: section; $: dollars|dollar; £: pounds|pound;
-    €: euros|euro; ¥: yen|yuan; ₹: rupees|rupee; ¢: cents|cent; #: |number|hash|hashtag|pound;
-    *: |star|asterisk|times; /: |slash|forward slash|~(per|or|a); _: |underscore; \\: |backslash;
+    €: euros|euro; ¥: yen|yuan; ₹: rupees|rupee; ¢: cents|cent;
+    /: |slash|forward slash|~(per|or|a); _: |underscore; \\: |backslash;
     <: less than|under; >: greater than|more than|over; ≤: less than or equal to;
     ≥: greater than or equal to; ~: |about|approximately
 """)  # noqa: RUF001
+KEYS = table("#: (pound|hash|number) [sign]|hashtag|sharp|square; *: star|asterisk|times")

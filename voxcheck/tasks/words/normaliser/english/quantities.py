@@ -3,27 +3,25 @@
 import re
 from decimal import Decimal
 
-from voxcheck.tasks.words.normaliser.abbreviations import CAPITALISED
-from voxcheck.tasks.words.normaliser.lattice import either, loosely
-from voxcheck.tasks.words.normaliser.numerals import (
+from voxcheck.tasks.words.normaliser.english.abbreviations import CAPITALISED
+from voxcheck.tasks.words.normaliser.english.numerals import (
     LONGEST,
     SCALES,
     amount,
     cardinal,
     digit_string,
-    in_han,
     in_pairs,
     ordinal,
     pair,
     spelled,
 )
+from voxcheck.tasks.words.normaliser.lattice import either, loosely
 from voxcheck.tasks.words.normaliser.rule import LETTER, WORD_END, Match, any_of, rule, table
 
 _AMOUNT = r"(?:(?:[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}(?!\d)|\d+)(?:\.\d+)?|(?<![\w.])\.\d+)"
 _SHORT_SCALES = {"k": "thousand", "m": "million", "mn": "million", "b": "billion", "bn": "billion"}
 _SCALE = rf"(?:[ -]?(?P<scale>{any_of(list(SCALES))})|(?P<short>{any_of(_SHORT_SCALES)})){WORD_END}"
 _RANGE_GOES_ON = re.compile(r" ?(-|to|and|or) ?[$£€¥₹]")
-_HAN = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 
 _CURRENCIES = table("""
     $ us$ usd: [u s|us] (dollars|dollar)|~(bucks); £ gbp: pounds|pound; € eur: euros|euro;
@@ -154,10 +152,11 @@ def fraction(match: Match) -> str:
         return plain
     name = {2: "half", 4: "(quarter|fourth)"}.get(bottom, ordinal(bottom).removeprefix("one "))
     several = "(quarters|fourths)" if bottom == 4 else f"{name}s"
-    said = f"(one|a|an|) {name}" if top == 1 else f"{cardinal(top)} {several}"
     mixed = re.search(r"\d[ -]$", match.string[max(0, match.start() - 2) : match.start()])
-    said = f"{said} [of] [a|an]"
-    return either(f"(and|) {said}", loosely(plain)) if mixed else either(said, plain)
+    # After a whole number something must come between, or 1 1/2 would be read as "one half".
+    one = "(and [one|a|an]|one|a|an)" if mixed else "(one|a|an|)"
+    said = f"{one} {name}" if top == 1 else f"{'(and|)' if mixed else ''} {cardinal(top)} {several}"
+    return either(f"{said} [of] [a|an]", loosely(plain) if mixed else plain)
 
 
 @rule(r"\d+(?:\.\d+){2,}")
@@ -175,11 +174,6 @@ def spaced_thousands(match: Match) -> str:
 
 @rule(_AMOUNT)
 def number(match: Match) -> str:
-    digits = match[0].replace(",", "")
-    around = match.string[max(0, match.start() - 2) : match.end() + 2]
-    if digits.isdigit() and _HAN.search(around):
-        # Each digit is a character, as everything else in these scripts is.
-        return either(in_han(digits), " ".join(digits))
     if match[0] == "1" and re.match(rf" {LETTER}", match.string[match.end() : match.end() + 2]):
         return "(one|~(a|an))"
     return _number(match[0])

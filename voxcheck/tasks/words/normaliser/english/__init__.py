@@ -1,0 +1,1 @@
+"""English, with the many ways in which people read its numbers, codes and addresses."""
