@@ -27,7 +27,7 @@ def test_after_the_merge_the_gate_sees_every_case_and_none_is_made_again(sharded
 
 def test_a_missing_shard_cannot_be_merged(sharded):
     sharded.voxcheck("merge", "shard1", "shard1").failed("shard 2/2 is missing")
-    sharded.voxcheck("merge", "shard1", "absent").failed("not the store of a shard that finished")
+    sharded.voxcheck("merge", "shard1", "absent").failed("not the cache of a shard that finished")
 
 
 def test_shards_of_other_work_cannot_be_merged(sharded, release):

@@ -33,6 +33,11 @@ def describe_spec(spec: Any) -> str:
 
 
 def backend_class(kind: str) -> type[Backend]:
+    if "." in kind or "/" in kind:
+        raise InputError(
+            f"{kind!r} names no back end. Write python:MODULE:FUNCTION for your own code, or "
+            "KIND:NAME with a kind from `voxcheck list backends`"
+        )
     return load_registered("backends", "back end", kind, Backend)  # type: ignore[type-abstract]
 
 

@@ -45,6 +45,8 @@ class Function(Backend):
         module, _, attribute = self.name.partition(":")
         if not all(part.isidentifier() for part in f"{module}.{attribute}".split(".")):
             raise InputError(f"{self.label!r} names no function. Write python:module:function")
+        if module.endswith(".py") and not can_import(module, self.folder):
+            raise InputError(f"leave out .py, as in python:{module[:-3]}:{attribute}")
         if not can_import(module, self.folder):
             nearby = (file.stem for file in self.folder.glob("*.py"))
             raise InputError(

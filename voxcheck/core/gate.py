@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import Field, ModelWrapValidatorHandler, PrivateAttr, field_validator, model_validator
@@ -57,6 +58,12 @@ class Gate(Settings):
     advisory: bool = False
     """Report the metric without blocking the run. It then needs no threshold."""
     _in_percent: bool = PrivateAttr(False)
+
+    @classmethod
+    def parse(cls, values: object, folder: Path | None = None) -> Self:
+        if isinstance(values, int | float) and not isinstance(values, bool):
+            raise InputError(f"say which way it goes: {{max: {values}}} or {{min: {values}}}")
+        return super().parse(values, folder)
 
     @model_validator(mode="wrap")
     @classmethod

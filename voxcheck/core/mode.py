@@ -8,9 +8,12 @@ from typing import ClassVar
 from voxcheck.core.backend import Backend, Calls
 from voxcheck.core.case import Case
 from voxcheck.core.degrading import degraded
-from voxcheck.core.registry import load_registered
+from voxcheck.core.errors import InputError
+from voxcheck.core.registry import load_registered, registered
 from voxcheck.core.settings import Settings
 from voxcheck.faults.channel import Channel
+
+_KINDS_OF_MODEL = {"tts": "speak", "asr": "transcribe", "stt": "transcribe", "agent": "call"}
 
 
 class Mode(Settings, ABC):
@@ -60,4 +63,6 @@ class Mode(Settings, ABC):
 
 
 def mode_class(name: str) -> type[Mode]:
+    if name in _KINDS_OF_MODEL and name not in registered("modes"):
+        raise InputError(f"unknown mode {name!r}. Did you mean {_KINDS_OF_MODEL[name]!r}?")
     return load_registered("modes", "mode", name, Mode)  # type: ignore[type-abstract]

@@ -17,7 +17,7 @@ def printable(text: str) -> str:
 def number(value: float | None) -> str:
     if value is None:
         return "-"
-    return f"{value:.3f}" if abs(value) < 10 else f"{value:.{int(abs(value) < 1000)}f}"
+    return f"{value:z.3f}" if abs(value) < 10 else f"{value:.{int(abs(value) < 1000)}f}"
 
 
 def interval(low: float | None, high: float | None) -> str:

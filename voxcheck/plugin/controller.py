@@ -63,7 +63,7 @@ class Controller:
     def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
         if excinfo.type is KeyboardInterrupt or excinfo.errisinstance(pytest.exit.Exception):
             self._gathered.problems.append(
-                "the run was interrupted. Run it again to go on from the store"
+                "the run was interrupted. Run it again to resume from the cache"
             )
 
     @pytest.hookimpl(trylast=True)

@@ -94,7 +94,7 @@ def variants_of(
     task = task_class(kind := _kind(name, entry))
     settings = {key: value for key, value in entry.items() if key not in ENTRY_KEYS}
     if strange := [key for key in settings if key not in task.model_fields]:
-        raise InputError(*(unknown("key", k, [*ENTRY_KEYS, *task.model_fields]) for k in strange))
+        raise InputError(*(_strange_key(key, task) for key in strange))
     sweep = entry.get("sweep") or {}
     if overrides.judge_key(name, kind) and isinstance(sweep, Mapping):
         sweep = {key: values for key, values in sweep.items() if key != "judge"}
@@ -104,6 +104,13 @@ def variants_of(
         return Variant(name, entry, values, task.parse(settings | own, folder))
 
     return [variant(values) for values in _combinations(sweep)]
+
+
+def _strange_key(key: str, task: type[Task]) -> str:
+    with suppress(InputError):  # some setting has no default
+        if key in {metric.name for metric in task.parse({}).metrics()}:
+            return f"{key!r} is a metric, not a setting. Put it under `gates:`"
+    return unknown("key", key, [*ENTRY_KEYS, *task.model_fields])
 
 
 def _kind(name: str, entry: Mapping[str, Any]) -> str:

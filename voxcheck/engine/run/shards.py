@@ -32,7 +32,7 @@ def merge_stores(shards: Sequence[Path], into: Path) -> int:
     total = receipts[0][0].of
     if missing := sorted(set(range(1, total + 1)) - {shard.number for shard, _ in receipts}):
         named = ", ".join(str(Shard(number, total)) for number in missing[:20])
-        raise InputError(f"shard {named} is missing. Run it, and name its store too")
+        raise InputError(f"shard {named} is missing. Run it, and name its cache too")
     target = Store(into, print)
     return sum(target.absorb(Store(folder, print)) for folder in shards)
 
@@ -43,5 +43,5 @@ def _read_receipt(store: Path) -> tuple[Shard, str]:
         return Shard(receipt["number"], receipt["of"]), receipt["work"]
     except (OSError, ValueError, KeyError, TypeError):
         raise InputError(
-            f"{shown(store)} is not the store of a shard that finished. Run that shard again"
+            f"{shown(store)} is not the cache of a shard that finished. Run that shard again"
         ) from None

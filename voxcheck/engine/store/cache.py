@@ -53,7 +53,7 @@ class ReplyCache:
                 return self._outcome(self.lasting.put(key, entry))
             except OSError as error:
                 self._warn(
-                    f"the store {self.lasting.folder} cannot be written ({error.strerror}), "
+                    f"the cache {self.lasting.folder} cannot be written ({error.strerror}), "
                     "so the next run will ask again"
                 )
         return self._outcome(self.temporary.put(key, entry))

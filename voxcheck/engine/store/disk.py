@@ -31,7 +31,7 @@ class Store:
             body = self._read(key)
             return None if body is None else json.loads(body, object_hook=self._load_clip)
         except (OSError, ValueError):
-            self._warn(f"a damaged entry in the store {self.folder} was computed again")
+            self._warn(f"a damaged entry in the cache {self.folder} was computed again")
             self.forget(key)
             return None
 
