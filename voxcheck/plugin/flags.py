@@ -19,7 +19,6 @@ def add_flags(parser: pytest.Parser) -> None:
         "--vox-model",
         metavar="SPEC",
         help="Test this model in place of each suite's own. SPEC is kind:name, or a mapping in "
-        "braces with settings: '{use: piper:new.onnx, noise_scale: 0}'. SPEC is kind:name, or a mapping in "
         "braces with settings: '{use: piper:new.onnx, noise_scale: 0}'.",
     )
     add(
