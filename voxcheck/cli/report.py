@@ -7,13 +7,13 @@ from voxcheck.core.command import Command
 from voxcheck.core.files import REPORT_FILE
 from voxcheck.core.settings import LocalPath
 from voxcheck.readers.options import REPORT_MEGABYTES
-from voxcheck.readers.runs import read_run
+from voxcheck.readers.runs import read_audit, read_run
 from voxcheck.readers.text import shown
 from voxcheck.reports.files import write_reports
 
 
 class Report(Command):
-    """Make a saved run's report.html and summary.md again, without any model."""
+    """Rebuild report.html and summary.md from a saved run, without running any model."""
 
     positional = ("saved",)
 
@@ -28,7 +28,8 @@ class Report(Command):
 
     async def run(self, calls: Calls) -> int:
         saved = read_run(self.saved)
-        out = self.out or (self.saved if self.saved.is_dir() else self.saved.parent)
-        write_reports(saved, [out], megabytes=self.megabytes, audio=self.audio)
+        folder = self.saved if self.saved.is_dir() else self.saved.parent
+        out, audit = self.out or folder, read_audit(folder)
+        write_reports(saved, [out], megabytes=self.megabytes, audio=self.audio, audit=audit)
         print(shown(out / REPORT_FILE))
         return 0

@@ -30,20 +30,31 @@ _SHAPES: dict[Any, Json] = {
     float: _NUMBER,
     str: {"type": ["string", "number"]},
 }
+_RATINGS = {"type": ["string", "array", "object"]}
 _ENTRY = {
     "task": ({"type": "string"}, "Which task it is. Default: the entry's name."),
-    "judge": ({"$ref": "#/definitions/spec"}, "What answers the question."),
-    "qualified_by": ({"type": "string"}, "FILE, FILE::TASK, builtin:NAME, ratings or planted."),
+    "judge": (
+        {"$ref": "#/definitions/spec"},
+        "What scores each case, as kind:name or {use: ...}. Default: the task's own.",
+    ),
+    "qualified_by": (
+        {"type": "string"},
+        "How the judge is checked: on faults `planted` in these cases, on a built-in set "
+        "(`builtin:NAME`), on your labelled suite (`FILE` or `FILE::TASK`), or against `ratings`.",
+    ),
     "scope": (
         {"type": "object", "propertyNames": {"enum": list(FACETS)}},
         "Where these cases qualify a judge: their language, bandwidth, speech and category.",
     ),
-    "unqualified": ({"type": "string"}, "Why the judge is not checked. Reports show it."),
+    "unqualified": (
+        {"type": "string"},
+        "Lets a release use an unchecked judge. Give the reason, which reports show.",
+    ),
     "sweep": (
         {"type": "object", "additionalProperties": {"type": "array", "minItems": 1}},
-        "Lists of values to try. Each combination is a variant.",
+        "A list of values for each of some settings. The task runs once for each combination.",
     ),
-    "ratings": ({"type": "string"}, "A table of people's ratings, in place of the suite's."),
+    "ratings": (_RATINGS, "People's ratings, in place of the suite's."),
 }
 
 
@@ -79,20 +90,33 @@ def suite_schema() -> Json:
     keys = {
         "cases": (
             {"anyOf": [{"type": "string"}, _object(CaseList), rows]},
-            "A case list or a folder, the same with how to read it, or the cases themselves.",
+            "The test cases: the path of a case list or a folder, a mapping that also says how "
+            "to read it, or a list of cases.",
         ),
-        "model": (_reference("spec"), "What is under test. A suite of recordings has none."),
+        "model": (
+            _reference("spec"),
+            "The model under test, as kind:name or {use: ...}. Leave it out to test recordings.",
+        ),
         "mode": (
             {"anyOf": [{"enum": modes}, {"type": "object", "required": ["use"]}]},
-            "How the model is run. By default it follows from the model and the tasks.",
+            "How the model is run: `speak` (TTS), `transcribe` (ASR), `reply` (an assistant) or "
+            "`call` (a live agent). Default: inferred from the model and the tasks.",
         ),
-        "caller": (_object(Caller), "Who calls a live agent, in the mode `call`."),
-        "role": ({"type": "string"}, "Whose turns are spoken and judged."),
+        "caller": (_object(Caller), "The voice and behaviour of the caller in live calls."),
+        "role": (
+            {"type": "string"},
+            "Whose turns are spoken and judged. Default: the agent's in a call, and otherwise "
+            "everyone's.",
+        ),
         "agent_channel": (
             {"anyOf": [{"type": "integer", "minimum": 0}, {"enum": ["left", "right"]}]},
-            "Makes a call of each recording, with the agent on this channel, from 0.",
+            "Treat each recording as a call with the agent on this channel: 0, 1, left or right.",
         ),
-        "ratings": ({"type": "string"}, "A table of people's ratings of some of the cases."),
+        "ratings": (
+            _RATINGS,
+            "People's ratings of some of the cases: a table, a folder of them, a list, or "
+            "{path: ..., text_encoding: ...}.",
+        ),
         "tasks": (
             {
                 "type": "object",
@@ -100,7 +124,7 @@ def suite_schema() -> Json:
                 "properties": named,
                 "additionalProperties": _reference("renamed"),
             },
-            "One entry for each question that is asked of the cases.",
+            "What to measure: one entry for each task, with its judge and gates.",
         ),
     }
     return {
@@ -133,7 +157,9 @@ def _task(task: type[Task]) -> Json:
     }
     gates = {"type": "object", "properties": named, "additionalProperties": _reference("gate")}
     own = _object(task)
-    own["properties"] |= _described({**_ENTRY, "gates": (gates, "Limits on its metrics.")})
+    own["properties"] |= _described(
+        {**_ENTRY, "gates": (gates, "Thresholds on the task's metrics.")}
+    )
     # A sweep may supply a setting that has no default.
     return {**own, "type": ["object", "null"], "required": []}
 

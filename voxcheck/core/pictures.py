@@ -1,13 +1,13 @@
 """Pictures as data. A task describes them, and the report draws them without knowing the task."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 from voxcheck.core.run import CaseRecord
 
-_MOST_POINTS = 40
+_MOST_POINTS = 100
 
 Variants = Mapping[str, Sequence[CaseRecord]]
 """A task's cases under each variant's name, which is empty where nothing is swept."""
@@ -29,6 +29,8 @@ class Series:
     name: str
     points: Sequence[Point]
     joined: bool = False
+    steps: bool = False
+    """Whether each `y` holds until the next `x`, as in a cumulative distribution."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +60,15 @@ class Difference:
 Exhibit = Chart | Difference
 
 
+def cumulative(name: str, values: Iterable[tuple[float, str]]) -> Series:
+    """The share of values at or below each. A value comes with a label for its point."""
+    ordered = sorted(values)
+    steps = {x: Point(x, rank / len(ordered), label) for rank, (x, label) in enumerate(ordered, 1)}
+    points = list(steps.values())
+    thinned = [*points[: -1 : len(points) // _MOST_POINTS + 1], *points[-1:]]
+    return Series(name, thinned, joined=True, steps=True)
+
+
 def distribution(
     title: str, x_label: str, variants: Variants, value: Callable[[Mapping[str, float]], float]
 ) -> Iterator[Chart]:
@@ -67,12 +78,9 @@ def distribution(
         values = []
         for case in cases:
             with suppress(KeyError, ZeroDivisionError):
-                values.append(value(case.values))
-        shares = {each: rank / len(values) for rank, each in enumerate(sorted(values), 1)}
-        points = [Point(x, share) for x, share in shares.items()]
-        if len(points) > 1:
-            thinned = points[: -1 : len(points) // _MOST_POINTS + 1]
-            series.append(Series(name, [*thinned, points[-1]], joined=True))
+                values.append((value(case.values), case.id))
+        if len((steps := cumulative(name, values)).points) > 1:
+            series.append(steps)
     if series:
         below = "share of cases at or below"
         yield Chart(

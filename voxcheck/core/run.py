@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from voxcheck.core.case import Case, Turn
+from voxcheck.core.case import Case, Turn, spelt
 from voxcheck.core.metric import Use
 from voxcheck.core.score import Fault, Mark
 from voxcheck.core.timeline import CallEvent
@@ -19,6 +19,11 @@ HIDDEN = "(hidden)"
 
 Verdict = Literal["pass", "fail", "inconclusive"]
 Outcome = Literal["hit", "miss", "unscored"]
+
+
+def variant_name(*values: Mapping[str, Any]) -> str:
+    pairs = {key: spelt(value) for each in values for key, value in each.items()}
+    return ", ".join(f"{key}={value}" for key, value in pairs.items())
 
 
 class Record(BaseModel):
@@ -117,12 +122,17 @@ class CaseRecord(OfTask):
     tags: dict[str, Any] = Field(default_factory=dict)
     turns: list[TurnRecord] = Field(default_factory=list)
     baseline_turns: list[TurnRecord] = Field(default_factory=list)
-    """The same case in the baseline, with audio where that differs."""
+    baseline_sides: list[SideRecord] = Field(default_factory=list)
+    """These two are the same case in the baseline, with audio and text where those differ."""
+    baseline_values: dict[str, float] = Field(default_factory=dict)
+    """Its `values` there, if either of them is given."""
     sides: list[SideRecord] = Field(default_factory=list)
     timeline: list[CallEvent] = Field(default_factory=list)
     log: str | None = None
     """These two are a live call's."""
     reference: AudioRecord | None = None
+    clips: dict[str, AudioRecord] = Field(default_factory=dict)
+    """The audio in its other columns, under names such as `candidates 2`."""
     answer: Any = None
     values: dict[str, float] = Field(default_factory=dict)
     declined: dict[str, str] = Field(default_factory=dict)
@@ -185,6 +195,7 @@ class GateRecord(OfTask):
     gate: str
     metric: str
     slice: dict[str, str]
+    dimension: str | None = None
     value: float | None = None
     low: float | None = None
     high: float | None = None
@@ -259,6 +270,14 @@ class TaskRecord(OfTask):
     """The settings of the task and its judge that have their default values."""
     cases: int
 
+    @property
+    def model_name(self) -> str | None:
+        """With its version, its checkpoint and whatever else is set."""
+        unset = {"use": self.model, "name": (self.model or "").partition(":")[2], "repeats": 1}
+        settings = (self.model_settings or {}).items()
+        stated = {k: v for k, v in settings if v not in (None, {}, [], unset.get(k))}
+        return f"{self.model} ({variant_name(stated)})" if stated else self.model
+
 
 class CallCounts(BaseModel):
     """What one back end was asked."""
@@ -316,8 +335,12 @@ class Run(Record):
     rerun_flags: list[str] = Field(default_factory=list)
     baseline: str | None = None
     """The id of the run that it was compared with."""
+    baseline_started: str | None = None
+    baseline_models: list[str] = Field(default_factory=list)
     problems: list[str]
     """What failed the run, other than gates."""
+    failed_cases: list[str] | None = None
+    """The nodes of the cases that failed on their own. None in a run of an earlier release."""
     warnings: list[str]
     flips: list[str] = Field(default_factory=list)
     """The verdicts on a model that change with the judge."""

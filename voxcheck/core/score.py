@@ -20,6 +20,8 @@ class Mark:
     channel: int | None = None
     start: float | None = None
     end: float | None = None
+    normal: bool = False
+    """Whether it marks something that is in order, such as a timely response."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +39,7 @@ class Score:
     badness: float = 0.0
     """Orders a task's misses, worst first."""
     marks: tuple[Mark, ...] = ()
+    """Where to listen. The report plays these."""
     evidence: Mapping[str, Any] = field(default_factory=dict)
     """Plain data for reports, such as each turn's similarity."""
     declined: Mapping[str, str] = field(default_factory=dict)

@@ -1,7 +1,7 @@
 """A suite as its author states it. Nothing is read or checked until it is collected."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from voxcheck.core.case import Case
 
 MOST_ROWS = 1_000_000
+_Path = str | os.PathLike[str]
 Spec = str | Mapping[str, Any] | Callable[..., Any]
 """A model or judge: `"kind:name"`, `{"use": "kind:name", **settings}`, or a function."""
 
@@ -22,15 +23,19 @@ class Suite:
     """
 
     cases: str | os.PathLike[str] | Mapping[str, Any] | Iterable[Case | Mapping[str, Any]]
+    """The path of a case list or a folder, or the cases themselves."""
     tasks: Mapping[str, Mapping[str, Any] | None]
+    """Each task's entry: its judge, settings and gates."""
     model: Spec | None = None
+    """The model under test: `"kind:name"`, a mapping with `use`, or a function."""
     mode: str | Mapping[str, Any] | None = None
     """How the model is run: `speak`, `reply`, `transcribe` or `call`. If unset, it is inferred."""
     role: str | None = None
+    """Whose turns are spoken and judged."""
     agent_channel: int | str | None = None
     """Makes a call of every case that has one recording and names no channel of its own."""
-    ratings: str | os.PathLike[str] | None = None
-    """A table of people's ratings of some of the cases, for the tasks that take ratings."""
+    ratings: _Path | Sequence[_Path] | Mapping[str, Any] | None = None
+    """People's ratings of some of the cases: a table, a folder of them, or a list."""
     caller: Mapping[str, Any] | None = None
     """Who calls a live agent: its `voice`, its `channel`, and how long it waits."""
 

@@ -10,7 +10,7 @@ from itertools import chain
 import pytest
 
 from voxcheck.core.audit import Audit, FaultRecord
-from voxcheck.core.errors import unknown
+from voxcheck.core.errors import InputError, unknown
 from voxcheck.core.files import AUDIT_FILE, AUDIT_PAGE, write_together
 from voxcheck.engine.audit.auditor import AUDITED, Auditor
 from voxcheck.plugin.audit_items import EVERY_FAULT, FaultItem
@@ -21,8 +21,10 @@ from voxcheck.plugin.messages import ItemResult, merged_calls, read_summaries
 from voxcheck.plugin.state import RunState
 from voxcheck.plugin.unfinished import ignore_in_git
 from voxcheck.plugin.worker import Worker
+from voxcheck.readers.runs import read_run
 from voxcheck.readers.text import shown
 from voxcheck.reports.audit import audit_page, audit_summary
+from voxcheck.reports.files import write_reports
 
 
 def configure_audit(config: pytest.Config, state: RunState) -> None:
@@ -92,6 +94,7 @@ class _AuditController(Controller):
         except OSError as error:
             audit.problems.append(f"it cannot be saved in {shown(options.out)}: {error.strerror}")
         shutil.rmtree(state.folder, ignore_errors=True)
+        self._add_to_report(audit)
         if audit.problems and session.exitstatus == pytest.ExitCode.OK:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
@@ -100,6 +103,15 @@ class _AuditController(Controller):
             terminalreporter.section("voxcheck audit")
             for text, colour in audit_summary(self._audit, self._state.options.out):
                 terminalreporter.line(text, **({colour: True} if colour else {}))
+
+    def _add_to_report(self, audit: Audit) -> None:
+        """The last run's report, if there is one of these suites, links its gates to the audit."""
+        options = self._state.options
+        with suppress(InputError, OSError):
+            saved = read_run(options.out)
+            if {gate.suite for gate in saved.run.gates} & {each.suite for each in audit.faults}:
+                size, audio = options.report_megabytes, options.audio
+                write_reports(saved, [options.out], megabytes=size, audio=audio, audit=audit)
 
     def _record(self) -> Audit:
         gathered, options = self._gathered, self._state.options

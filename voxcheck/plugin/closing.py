@@ -12,6 +12,7 @@ from time import time
 
 import pytest
 
+from voxcheck.core.errors import InputError
 from voxcheck.core.files import CASES_FILE, RUN_FILE, SUMMARY_FILE
 from voxcheck.core.run import CallCounts, CaseRecord, GateRecord, OfTask, Run, TaskRecord, Verdict
 from voxcheck.core.text import counted
@@ -28,7 +29,7 @@ from voxcheck.plugin.messages import (
 from voxcheck.plugin.release import not_a_suite, release_problems
 from voxcheck.plugin.state import SUFFIXES, Gathered, RunState
 from voxcheck.plugin.uncollected import has_suite_file
-from voxcheck.readers.runs import read_run
+from voxcheck.readers.runs import read_audit, read_record, read_run
 from voxcheck.readers.text import shown
 from voxcheck.reports.files import render_reports
 from voxcheck.reports.flips import flips
@@ -45,7 +46,8 @@ def close_run(config: pytest.Config, state: RunState, gathered: Gathered) -> Run
         save_run(options.out, run, lines)
         lines.clear()  # the report needs their memory
         shutil.rmtree(state.scratch, ignore_errors=True)
-        reports = render_reports(read_run(state.folder), megabytes=options.report_megabytes)
+        saved, audit = read_run(state.folder), read_audit(options.out)
+        reports = render_reports(saved, megabytes=options.report_megabytes, audit=audit)
         if options.shard and not run.problems:
             write_receipt(options.cache, options.shard, collected.work)
         publish_run(options.out, run, reports)
@@ -112,6 +114,7 @@ def _record(
         rerun_flags=repeated_flags(config),
         baseline=collected.baseline,
         problems=list(dict.fromkeys(problems)),
+        failed_cases=sorted(str(r.failed_case or r.test) for r in results if r.failed_as),
         warnings=list(dict.fromkeys([*warnings, *map(not_a_suite, collected.misnamed)])),
         flips=list(flips(gates, collected.tasks)),
         gates=gates,
@@ -122,7 +125,19 @@ def _record(
         cases=len(lines) + len(asserted),
         calls=calls,
     )
+    if run.baseline and options.baseline:
+        _name_baseline(run, options.baseline)
     return run, lines + asserted
+
+
+def _name_baseline(run: Run, path: Path) -> None:
+    """Reports name its models, and it may be gone by the time that they are made again."""
+    with suppress(InputError):
+        if (earlier := read_record(path)).id == run.baseline:
+            names = {task.task for task in run.tasks}
+            models = (task.model_name for task in earlier.tasks if task.task in names)
+            run.baseline_models = list(dict.fromkeys(filter(None, models)))
+            run.baseline_started = earlier.started
 
 
 def _add_step_summary(run: Run, summary: bytes) -> None:

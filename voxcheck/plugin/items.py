@@ -103,7 +103,7 @@ class CaseItem(VoxItem):
             self.result.left_to = [] if self.config.stash[RUN].options.shard else covering
             self.status = "missed" if record.outcome == "miss" else "unscored"
             return
-        self.result.failed_as = record.outcome
+        self.result.failed_as, self.result.failed_case = record.outcome, record.node
         folders = self.config.rootpath, self.config.stash[RUN].folder
         text = case_failure(record, self.case.must_pass, self.rerun_command, folders)
         raise Missed(text) if record.outcome == "miss" else NotMeasured(text)

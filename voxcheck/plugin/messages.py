@@ -29,6 +29,8 @@ class ItemResult(Record):
     """The gates to which a case that was no hit has left its verdict."""
     failed_as: str | None = None
     """The outcome of a case that failed its own test."""
+    failed_case: str | None = None
+    """Its node, if it is a suite's."""
     uncovered: list[str] = Field(default_factory=list)
     """A gate's cases that were no hit, and whose verdict is left to their own tests."""
     test: str | None = None

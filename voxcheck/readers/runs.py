@@ -9,8 +9,9 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from voxcheck.core.audit import Audit
 from voxcheck.core.errors import InputError
-from voxcheck.core.files import CASES_FILE, RUN_FILE
+from voxcheck.core.files import AUDIT_FILE, CASES_FILE, RUN_FILE
 from voxcheck.core.run import FORMAT, AudioRecord, CaseRecord, Run, TaskRecord, TurnRecord
 from voxcheck.readers.text import read_text, shown
 
@@ -76,6 +77,14 @@ def read_run(path: Path) -> SavedRun:
             "Copy both files from the same run"
         )
     return SavedRun(folder, run, cases)
+
+
+def read_audit(folder: Path) -> Audit | None:
+    """The latest audit in an output folder. A report does without one that cannot be read."""
+    try:
+        return Audit.model_validate_json((folder / AUDIT_FILE).read_bytes())
+    except (OSError, ValidationError):
+        return None
 
 
 def _cases(lines: Iterable[bytes]) -> Iterator[CaseRecord]:

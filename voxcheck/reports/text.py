@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from voxcheck.core.case import spelt
-from voxcheck.core.run import CallCounts, GateRecord, Run
+from voxcheck.core.run import CallCounts, GateRecord, Run, variant_name
 from voxcheck.core.text import interval, number
 
 HEADINGS = ["gate", "value", "95% interval", "limit", "n", "verdict", ""]
@@ -27,11 +26,6 @@ def measure(gate: GateRecord) -> str:
         if threshold is not None:
             return f"share with {gate.metric} {word} {threshold:g}"
     return gate.metric
-
-
-def variant_name(*values: Mapping[str, Any]) -> str:
-    pairs = {key: spelt(value) for each in values for key, value in each.items()}
-    return ", ".join(f"{key}={value}" for key, value in pairs.items())
 
 
 def bracketed(*values: Mapping[str, Any]) -> str:

@@ -104,4 +104,4 @@ def test_a_saved_runs_judge_is_held_against_later_ratings(saved, tmp_path, capsy
     table.write_text("item,rater,audio_clarity\ngood1,ann,4\nclipped,ann,1\nlost,ann,3\n")
     assert main(["agree", str(table), "--scores", str(saved), "--judge", "rubric", "--json"]) == 0
     found = json.loads(capsys.readouterr().out)["dimensions"]["audio_clarity"]
-    assert [found[name]["value"] for name in ("within_1", "bias", "unscored")] == [0.5, 2, 1]
+    assert [found[name]["value"] for name in ("within_1", "bias", "unscored")] == [1 / 3, 2, 1]

@@ -1,7 +1,7 @@
 """The gate key `corrected`: which gates and labels it takes, and the estimate that it gives."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,12 +16,13 @@ from voxcheck.core.text import number
 from voxcheck.engine.gates.observations import Observations
 from voxcheck.engine.gates.verdicts import FEWEST_GROUPS, Estimate
 from voxcheck.engine.jobs import GateCheck, Job
+from voxcheck.readers.rating_exports import OTHER_AUDIO, RATED_AUDIO, rates_other_audio
 from voxcheck.readers.ratings import CHOSEN_BY, RANDOM
 from voxcheck.stats.correction import Outcomes, PartlyLabelled
 from voxcheck.stats.estimators import Mean, Rate, Ratio
 from voxcheck.stats.selection import is_selective
 
-_DRAW = "`voxcheck queue RUN --random 50` draws a sample to label"
+_DRAW = "`voxcheck rate` or `voxcheck queue RUN --random 50` draws a sample to label"
 
 
 def check_correctable(job: Job, check: GateCheck) -> None:
@@ -35,19 +36,13 @@ def check_correctable(job: Job, check: GateCheck) -> None:
             "only a mean, a rate or a pooled ratio can be corrected. Remove corrected, "
             "or gate a tail with share_above or share_below"
         )
-    # A plain test's job is a subclass, and may run a model that the engine does not see.
-    if job.model or CHANNEL in job.variant or type(job) is not Job:
-        maker = "a model" if job.model else "a swept channel" if job.variant else "a test"
-        raise InputError(
-            f"corrected needs labels on the very cases that are judged, and {maker} makes them "
-            "anew. Save them, label a random few, and gate them in a suite of recordings"
-        )
     labelled = {
         case.id: case
         for part in check.slices
         for case in part.cases
         if _true_rows(task, part.metric, case) is not None
     }
+    _check_same_audio(job, labelled.values())
     if not labelled:
         raise InputError(_no_labels(job, metric))
     for case in labelled.values():
@@ -67,6 +62,23 @@ def check_correctable(job: Job, check: GateCheck) -> None:
             )
 
 
+def _check_same_audio(job: Job, labelled: Collection[Case]) -> None:
+    """Where audio is made anew, only a rating page's export says which audio was labelled."""
+    # A plain test's job is a subclass, and may run a model that the engine does not see.
+    is_test = type(job) is not Job
+    if not (job.model or CHANNEL in job.variant or is_test):
+        return
+    if job.model and job.model.repeats > 1:
+        raise InputError("corrected needs one take of each case to label. Remove `repeats`")
+    if is_test or not labelled or not all(RATED_AUDIO in case.tags for case in labelled):
+        maker = "a model" if job.model else "a swept channel" if job.variant else "a test"
+        remedy = "Save them, label a random few, and gate them in a suite of recordings"
+        raise InputError(
+            f"corrected needs labels on the very cases that are judged, and {maker} makes them "
+            f"anew. {remedy}" + ", or rate this suite's run with `voxcheck rate`" * (not is_test)
+        )
+
+
 @dataclass(frozen=True)
 class Correction(Estimate):
     labels: int = 0
@@ -83,6 +95,8 @@ def correct(
         return unknown
     lost = {lead.id for lead in (*observed.failed, *observed.unscored)}
     scored = [(case, record) for case, record in cases if case.id not in lost]
+    if stale := [case.id for case, record in scored if rates_other_audio(case, record)]:
+        return replace(unknown, objection=f"could not correct by {stale[0]!r}: {OTHER_AUDIO}")
     sample = _sample(task, metric, scored)
     labelled = [case for (case, _), has in zip(scored, sample.labelled, strict=True) if has]
     note = f"the judge alone gives {number(own)}"

@@ -188,6 +188,7 @@ def _unjudged_record(
         gate=check.name,
         metric=part.metric.name,
         slice=dict(part.values),
+        dimension=part.metric.dimension,
         **{name: number if math.isfinite(number) else None for name, number in numbers.items()},
         n=observed.cases,
         groups=estimate.groups,

@@ -10,6 +10,7 @@ import numpy as np
 from voxcheck.core.case import Case
 from voxcheck.core.metric import PARTNER, Metric, Row
 from voxcheck.core.run import CaseRecord, Lead
+from voxcheck.readers.rating_exports import OTHER_AUDIO, rates_other_audio
 from voxcheck.stats import differences
 from voxcheck.stats.estimators import padded
 
@@ -58,15 +59,18 @@ class Observations:
         takes = [record.values, *record.other_takes]
         count = 1 if metric.worst_take else len(takes)
         self.cases += 1
+        stale = metric.tries_judge and not record.fault and rates_other_audio(case, record)
         try:
-            if record.fault == "model" or (record.fault and metric.judged):
+            if stale or record.fault == "model" or (record.fault and metric.judged):
                 raise KeyError
             each = [metric.rows(case, values) for values in takes]
             rows = _worst(metric, each) if metric.worst_take else [*chain(*each)]
         except KeyError:
             rows = [metric.worst(case)] * count if metric.worst else []
             why = record.cause if record.fault else record.declined.get(metric.dimension or "")
-            lead = Lead(id=case.id, why=why or self._missing(), node=record.node)
+            lead = Lead(
+                id=case.id, why=OTHER_AUDIO if stale else why or self._missing(), node=record.node
+            )
             if record.fault == "model":
                 self.failed.append(lead)
             # A judge being evaluated that cannot be understood has simply missed.

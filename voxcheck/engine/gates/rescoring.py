@@ -29,7 +29,7 @@ def rescored(
     roles = {each.id: each.role for each in now}
 
     def again(record: CaseRecord) -> CaseRecord:
-        case = _case(saved, record, roles.get(record.id, now[0].role))
+        case = saved_case(saved, record, roles.get(record.id, now[0].role))
         takes = zip(
             (record.answer, *record.other_answers),
             (record.values, *record.other_takes),
@@ -57,7 +57,7 @@ async def rejudged(
     roles, listed = {each.id: each.role for each in now}, {case.id: case for case in job.cases}
     cases = []
     for record in (record for record in old if not record.fault):
-        case = _case(saved, record, roles.get(record.id, now[0].role))
+        case = saved_case(saved, record, roles.get(record.id, now[0].role))
         # A run keeps the audio of one take, and a call as it was before any channel.
         recorded = record.sides and not record.timeline
         degraded = recorded and (CHANNEL in job.variant or DEGRADE in record.tags)
@@ -91,7 +91,7 @@ def _updated(old: Mapping[str, float], new: Mapping[str, Any]) -> dict[str, floa
     return {**old, **{name: float(value) for name, value in new.items() if math.isfinite(value)}}
 
 
-def _case(saved: SavedRun, record: CaseRecord, role: str | None) -> Case:
+def saved_case(saved: SavedRun, record: CaseRecord, role: str | None) -> Case:
     """The case as it was judged. Format 1 need not hold its role, so today's is taken."""
     turns = tuple(
         Turn(

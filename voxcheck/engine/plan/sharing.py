@@ -65,7 +65,8 @@ def share_inputs(jobs: Sequence[Job]) -> None:
         if job.model and not (job.judging.runs_model or live):
             by_mode[job.model.mode.name].append(job)
     for sharing in by_mode.values():
-        for readings in zip(*(job.cases for job in sharing), strict=True):
+        inputs = ([job.inputs.get(case.id, case) for case in job.cases] for job in sharing)
+        for readings in zip(*inputs, strict=True):
             # The whole dialogue, with the fewest columns that a task has added.
             plainest = min(readings, key=lambda case: (-len(case.judged), len(case.tags)))
             shown = [job.judging.task.for_model(plainest) for job in sharing]

@@ -2,9 +2,11 @@
 
 import math
 import os
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from voxcheck.audio.clip import Clip
 from voxcheck.audio.codec import AudioError
@@ -37,6 +39,7 @@ class Recorder:
             outcome = "miss"
         elif score.fault:
             outcome = "unscored"
+        clips = {name: self.audio(clip) for name, clip in _clips(take.case.tags)}
         return CaseRecord(
             **job.names,
             id=case.id,
@@ -48,13 +51,14 @@ class Recorder:
             group=case.group,
             role=take.case.role,
             counted_by=score.counted_by,
-            tags=readable(take.case.tags),
+            tags=readable(self._without_paths(take.case.tags) if clips else take.case.tags),
             turns=shown.turns,
-            baseline_turns=self._before(job, take.case),
+            **self._before(job, case.id, shown),
             sides=shown.sides,
             timeline=shown.timeline,
             log=take.case.call.log if take.case.call else None,
             reference=case.reference and self.audio(case.reference),
+            clips=clips,
             answer=readable(take.answer),
             values=dict(score.values),
             declined=dict(score.declined),
@@ -82,23 +86,48 @@ class Recorder:
             timeline=list(call.timeline) if call else [],
         )
 
-    def _before(self, job: Job, case: Case) -> list[TurnRecord]:
-        """The baseline's audio where it differs, kept here too, as that run may not last."""
+    def _before(self, job: Job, id_: str, now: TakeRecord) -> dict[str, Any]:
+        """What the baseline had for the case, where that differs."""
         saved = self.baseline if self.config.audio_folder else None
         task = same_task(saved, job.record) if saved else None
-        earlier = saved.case(task, case.id) if saved and task else None
-        if not saved or not earlier or earlier.sides or len(earlier.turns) != len(case.turns):
-            return []
-        turns = []
-        for old, new in zip(earlier.turns, case.turns, strict=True):
-            audio = None
-            if old.audio and (file := saved.audio_file(old.audio)):
-                with suppress(AudioError):
-                    clip = Clip.from_file(file)
-                    if clip.digest == old.audio.digest and clip != new.audio:
-                        audio = self._whole(Clip(clip.samples, clip.rate))
-            turns.append(TurnRecord(audio=audio))
-        return turns if any(turn.audio for turn in turns) else []
+        if not (saved and task and (earlier := saved.case(task, id_))):
+            return {}
+        sides, turns = [], []
+        if earlier.sides and _digests(earlier.sides) != _digests(now.sides):
+            kept = ((side, self._kept_again(saved, side.audio)) for side in earlier.sides)
+            sides = [side.model_copy(update={"audio": audio}) for side, audio in kept if audio]
+        elif not earlier.sides and len(earlier.turns) == len(now.turns):
+            for old, new in zip(earlier.turns, now.turns, strict=True):
+                same = (old.audio and old.audio.digest) == (new.audio and new.audio.digest)
+                audio = None if same or not old.audio else self._kept_again(saved, old.audio)
+                turns.append(
+                    TurnRecord(text=old.text if old.text != new.text else None, audio=audio)
+                )
+        if not (sides or any(turn.audio or turn.text for turn in turns)):
+            return {}
+        return {"baseline_sides": sides, "baseline_turns": turns, "baseline_values": earlier.values}
+
+    def _kept_again(self, saved: SavedRun, audio: AudioRecord) -> AudioRecord | None:
+        """Another run's audio in this run's folder, since that run may not last."""
+        if file := saved.audio_file(audio):
+            with suppress(AudioError):
+                if (clip := Clip.from_file(file)).digest == audio.digest:
+                    return replace(
+                        audio, path=None, kept=self._whole(Clip(clip.samples, clip.rate)).kept
+                    )
+        return None
+
+    def _without_paths(self, value: Any) -> Any:
+        """With each clip named from the project's root, so that no record shows a home folder."""
+        if isinstance(value, Mapping):
+            return {name: self._without_paths(each) for name, each in value.items()}
+        if isinstance(value, list | tuple):
+            return [self._without_paths(each) for each in value]
+        return self._path(value) or value if isinstance(value, Clip) else value
+
+    def _path(self, clip: Clip) -> str | None:
+        root = self.config.root
+        return None if clip.path is None else Path(os.path.relpath(clip.path, root)).as_posix()
 
     def _turn(self, turn: Turn) -> TurnRecord:
         return TurnRecord(
@@ -128,8 +157,7 @@ class Recorder:
         return replace(whole, seconds=seconds, channel=part.channel, start=part.start, end=part.end)
 
     def _whole(self, clip: Clip) -> AudioRecord:
-        root, folder = self.config.root, self.config.audio_folder
-        path = None if clip.path is None else Path(os.path.relpath(clip.path, root)).as_posix()
+        path, folder = self._path(clip), self.config.audio_folder
         try:
             # Whoever reads the run could not tell how to decode a file without a header.
             kept = self._keep(clip, folder) if folder and (not path or clip.is_raw) else None
@@ -149,6 +177,18 @@ class Recorder:
             except (OSError, StopIteration):
                 write_whole(kept, clip.to_wav())
         return name
+
+
+def _clips(tags: Mapping[str, Any]) -> Iterator[tuple[str, Clip]]:
+    for name, value in tags.items():
+        if isinstance(value, Clip):
+            yield name, value
+        elif isinstance(value, list) and all(isinstance(each, Clip) for each in value):
+            yield from ((f"{name} {number}", clip) for number, clip in enumerate(value, 1))
+
+
+def _digests(sides: list[SideRecord]) -> list[str | None]:
+    return [side.audio.digest for side in sides]
 
 
 def _input(job: Job, case: Case) -> str | None:

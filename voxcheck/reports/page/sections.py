@@ -1,29 +1,31 @@
-"""Each task's part of the page: its pictures, and the questions that people can rate it on."""
+"""Each task's part of a page: its pictures, its gates, and what those make of its cases."""
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
-from voxcheck.core.case import spelt
+from voxcheck.core.case import as_text, spelt
 from voxcheck.core.errors import InputError
+from voxcheck.core.metric import Metric
 from voxcheck.core.pictures import Chart, Exhibit, Point, Series
-from voxcheck.core.run import CaseRecord, GateRecord, TaskRecord
+from voxcheck.core.run import CaseRecord, GateRecord, TaskRecord, variant_name
 from voxcheck.core.task import Task
 from voxcheck.readers.runs import SavedRun
-from voxcheck.reports.text import variant_name
+from voxcheck.stats.estimators import padded
 from voxcheck.tasks import task_class
 
 _MOST_SERIES = 5
-_OPINION = {"name": "score", "low": 1, "high": 5}
 
 
 @dataclass
 class Section:
-    """One task of one suite, with all its variants."""
+    """One task of one suite, with all its variants. They are known by their number."""
 
+    saved: SavedRun
     variants: list[TaskRecord] = field(default_factory=list)
     cases: list[list[CaseRecord]] = field(default_factory=list)
     """For each variant."""
@@ -35,28 +37,101 @@ class Section:
     def name(self) -> str:
         return f"{self.variants[0].suite}::{self.variants[0].task}"
 
+    @cached_property
+    def task(self) -> Task | None:
+        return self.task_of(self.variants[0])
+
+    def task_of(self, variant: TaskRecord) -> Task | None:
+        """None if it cannot be made again here."""
+        if self._class:
+            with suppress(InputError):
+                task = self._class.saved(variant.settings)
+                return task.for_suite(None, [gate.metric for gate in self.gates])
+        return None
+
     def count(self, outcome: str) -> int:
         return sum(case.outcome == outcome for cases in self.cases for case in cases)
+
+    def charts(self) -> list[Any]:
+        names = [variant_name(variant.variant) for variant in self.variants]
+        variants = {name: cases for name, cases in zip(names, self.cases, strict=True) if cases}
+        across = (_plain(asdict(chart)) for chart in _across_variants(self.gates))
+        return [*self._drawn(lambda task: task.charts(variants)), *across]
 
     def exhibits(self, case: CaseRecord) -> list[Any]:
         return [] if case.fault else self._drawn(lambda task: task.exhibits(case))
 
-    @cached_property
-    def data(self) -> dict[str, Any]:
-        names = [variant_name(variant.variant) for variant in self.variants]
-        variants = {name: cases for name, cases in zip(names, self.cases, strict=True) if cases}
-        return {
-            "name": self.name,
-            "variants": names,
-            "charts": [
-                *self._drawn(lambda task: task.charts(variants)),
-                *(_plain(asdict(chart)) for chart in _across_variants(self.gates)),
-            ],
-            "questions": self._questions() or [_OPINION],
-        }
+    def is_blamed(self, variant: int, case: CaseRecord) -> bool:
+        """Whether a case has a part in the run's failure. A miss that the gates allow has none."""
+        if case.node in self._named:
+            return True
+        if case.outcome == "hit":
+            return False
+        if self.saved.run.failed_cases is None and self.saved.run.problems:
+            return True
+        for use, columns, slices in self._red_gates[variant]:
+            own = tuple(as_text(case.case().column(column)) for column in columns)
+            if (use == case.use or case.fault) and slices.get(own, True):
+                return True
+        return False
+
+    def gated_values(self, case: CaseRecord, values: Mapping[str, float]) -> dict[str, float]:
+        """The case's own figure for each gated metric, as the mean of its events if need be."""
+        found: dict[str, float] = {}
+        for metric in self._gated if values else ():
+            with suppress(Exception):  # a metric may need more of the case than a record has
+                if metric.counts(plain := case.case()) and (rows := metric.rows(plain, values)):
+                    value = float(metric.estimator.per_case(padded(rows)).mean())
+                    found |= {metric.name: value} if math.isfinite(value) else {}
+        return found
+
+    def compared_with(self, variant: int, case: CaseRecord) -> tuple[str, CaseRecord] | None:
+        """For a gate with `against`: the other variant's name, and its record of the case."""
+        if (other := self._against.get(variant)) and (found := self.saved.case(other, case.id)):
+            return variant_name(other.variant), found
+        return None
 
     @cached_property
-    def _task(self) -> type[Task] | None:
+    def _named(self) -> set[str]:
+        leads = (lead.node for gate in self.gates if gate.blocks for lead in gate.worst)
+        return {*leads, *(self.saved.run.failed_cases or ())}
+
+    @cached_property
+    def _red_gates(self) -> list[list[tuple[str, list[str], dict[tuple[str, ...], bool]]]]:
+        """For each variant, the gates that block: their use and columns, and which slices do."""
+        by_node = defaultdict(list)
+        for gate in self.gates:
+            by_node[gate.node].append(gate)
+        numbers = {variant.key: number for number, variant in enumerate(self.variants)}
+        found: list[list[Any]] = [[] for _ in self.variants]
+        for first, *others in by_node.values():
+            columns = [key for key in first.slice if key not in (*first.variant, "dimension")]
+            slices: dict[tuple[str, ...], bool] = defaultdict(bool)
+            for gate in (first, *others):
+                slices[tuple(gate.slice.get(column, "") for column in columns)] |= gate.blocks
+            if any(slices.values()):
+                found[numbers[first.key]].append((first.use, columns, slices))
+        return found
+
+    @cached_property
+    def _gated(self) -> list[Metric]:
+        names = {gate.metric for gate in self.gates if gate.use == "model"}
+        offered = self.task.metrics() if self.task else ()
+        return [each for each in offered if each.name in names and each.estimator.has_tail]
+
+    @cached_property
+    def _against(self) -> dict[int, TaskRecord]:
+        named = {(g.key, g.regression.against) for g in self.gates if g.regression}
+        found = {}
+        for number, own in enumerate(self.variants if named else ()):
+            for other in self.variants:
+                changes = {k: v for k, v in other.variant.items() if own.variant.get(k) != v}
+                if (own.key, variant_name(changes)) in named:
+                    found[number] = other
+        return found
+
+    @cached_property
+    def _class(self) -> type[Task] | None:
         try:
             return task_class(self.variants[0].kind)
         except InputError:
@@ -65,27 +140,16 @@ class Section:
 
     def _drawn(self, draw: Callable[[type[Task]], Iterable[Exhibit]]) -> list[Any]:
         try:
-            return [_plain(asdict(each)) for each in draw(self._task)] if self._task else []
+            return [_plain(asdict(each)) for each in draw(self._class)] if self._class else []
         except Exception as error:  # a picture must never cost a run its report
             self.fault = f"Some pictures could not be drawn: {error!r}"
             return []
-
-    def _questions(self) -> list[dict[str, Any]]:
-        try:
-            metrics = self._task.saved(self.variants[0].settings).metrics() if self._task else []
-        except InputError:
-            return []
-        return [
-            {"name": each.name, "low": each.range[0], "high": each.range[1], "about": each.about}
-            for each in metrics
-            if each.name == each.dimension and math.isfinite(sum(each.range))
-        ]
 
 
 def sections(saved: SavedRun) -> list[Section]:
     found: dict[tuple[str, str], Section] = {}
     for task in saved.run.tasks:
-        section = found.setdefault((task.suite, task.task), Section())
+        section = found.setdefault((task.suite, task.task), Section(saved))
         section.variants.append(task)
         section.cases.append(saved.cases_of(task))
     for gate in saved.run.gates:

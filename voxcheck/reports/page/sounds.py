@@ -88,7 +88,7 @@ class Sounds:
         file = self._saved.audio_file(audio)
         if file is None or audio.digest is None:
             return {"absent": "gone", "file": audio.path}
-        entry = {"file": audio.path or f"runs/{self._saved.run.id}/{audio.kept}"}
+        entry: dict[str, Any] = {"file": audio.path or f"runs/{self._saved.run.id}/{audio.kept}"}
         if (audio.seconds or 0) * _LEAST_BYTES_A_SECOND >= budget:
             return {**entry, "absent": "size"}
         try:
@@ -101,7 +101,8 @@ class Sounds:
         except AudioError:
             return {**entry, "absent": "gone"}
         kind, rate, data = compressed(clip)
-        return {**entry, "text": base64.b64encode(data).decode(), "type": kind, "rate": rate}
+        entry |= {"text": base64.b64encode(data).decode(), "type": kind, "rate": rate}
+        return entry | ({"channels": min(clip.channels, 8)} if clip.channels > 1 else {})
 
 
 def compressed(clip: Clip) -> tuple[str, int, bytes]:

@@ -6,9 +6,10 @@ from typing import Any
 from voxcheck.core.case import Case, as_text
 from voxcheck.core.errors import InputError, Unreadable
 from voxcheck.core.metric import FLAGGING, Metric
+from voxcheck.core.questions import LabelQuestion, Question
 from voxcheck.core.score import Score
 from voxcheck.core.task import Task
-from voxcheck.modes.transcribe import TranscribeMode
+from voxcheck.modes.transcribe import TRANSCRIPT, TranscribeMode
 from voxcheck.tasks.criterion.judge import Prompted
 from voxcheck.tasks.judges import Delegate
 from voxcheck.tasks.prompting.answer import truth
@@ -40,7 +41,7 @@ class Criterion(Task):
             ),
             Metric(
                 name="recall",
-                about="the share of cases that do not meet it, and are found not to",
+                about="the share of cases labelled as not met that the judge rejects",
                 observe=lambda case, values: (1 - values["met"],),
                 use="judge",
                 worst=lambda case: (0,),
@@ -49,7 +50,7 @@ class Criterion(Task):
             ),
             Metric(
                 name="false_alarm_rate",
-                about="the share of cases that meet it, but are found not to",
+                about="the share of cases labelled as met that the judge rejects",
                 observe=lambda case, values: (1 - values["met"],),
                 use="judge",
                 better="lower",
@@ -58,6 +59,14 @@ class Criterion(Task):
                 needs="a case whose `met` is true",
             ),
         ]
+
+    def questions(self) -> Sequence[Question]:
+        choices = {"yes": "It is met", "no": "It is not met"}
+        return [LabelQuestion(_LABEL, "Is the criterion met?", choices)]
+
+    def for_raters(self, case: Case) -> Mapping[str, str]:
+        shown = {"The criterion": case.column("criterion"), "Transcript": case.column(TRANSCRIPT)}
+        return {title: as_text(text) for title, text in shown.items() if text}
 
     def prepare(self, case: Case) -> Case:
         criterion = as_text(case.column("criterion") or self.criterion or "").strip()

@@ -14,6 +14,7 @@ from voxcheck.core.errors import InputError, Unreadable
 from voxcheck.core.metric import Metric
 from voxcheck.core.mode import Mode
 from voxcheck.core.pictures import Chart, Variants, distribution
+from voxcheck.core.questions import Question, ScaleQuestion
 from voxcheck.core.score import Score
 from voxcheck.core.settings import Number, Settings, read_number
 from voxcheck.core.task import Task
@@ -96,6 +97,12 @@ class Measure(Quantity, Task):
         cases = (case for each in variants.values() for case in each)
         for name in dict.fromkeys(name for case in cases for name in case.evidence):
             yield from distribution(name, name, variants, itemgetter(name))
+
+    def questions(self) -> Sequence[Question]:
+        return [
+            ScaleQuestion(name, f"Rate its {name.replace('_', ' ')}.", scale.low, scale.high)
+            for name, scale in self._scales()
+        ]
 
     def prepare(self, case: Case) -> Case:
         return labels.with_labels(case, dict(self._scales()))

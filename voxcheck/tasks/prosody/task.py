@@ -10,6 +10,7 @@ from voxcheck.core.case import Case
 from voxcheck.core.errors import Unreadable, blamed, reraised
 from voxcheck.core.metric import Metric
 from voxcheck.core.pictures import Chart, Variants, distribution
+from voxcheck.core.questions import LabelQuestion, Question
 from voxcheck.core.score import Mark, Score
 from voxcheck.core.settings import Number
 from voxcheck.core.task import Judge, Task
@@ -72,6 +73,16 @@ class Prosody(Task):
         pace = "syllables a second"
         yield from distribution("Speaking rate", pace, variants, lambda v: v["speaking_rate"])
         yield from distribution("Pitch", "Hz", variants, lambda values: values["pitch"])
+
+    def questions(self) -> Sequence[Question]:
+        choices = {
+            "none": "Nothing",
+            "long_pause": f"A pause of over {self.max_pause:g} s",
+            "late_start": f"Over {self.max_leading_silence:g} s of silence before the speech",
+            "long_tail": f"Over {self.max_trailing_silence:g} s of silence after it",
+            "wrong_rate": "It is faster or slower than any person speaks",
+        }
+        return [LabelQuestion(LABEL, "What is most wrong with the timing, if anything?", choices)]
 
     def prepare(self, case: Case) -> Case:
         case = case.uncut()  # cutting would end a turn at every long pause

@@ -12,6 +12,7 @@ from voxcheck.core.case import Case
 from voxcheck.core.errors import Unreadable
 from voxcheck.core.metric import Metric
 from voxcheck.core.pictures import Chart, Variants, distribution
+from voxcheck.core.questions import Question, ScaleQuestion
 from voxcheck.core.requests import Appraise
 from voxcheck.core.score import Mark, Score
 from voxcheck.core.settings import Number, read_number
@@ -91,6 +92,10 @@ class Quality(Task):
     def charts(cls, variants: Variants) -> Iterable[Chart]:
         yield from distribution("Predicted opinion", "mos", variants, lambda values: values["mos"])
         yield from agreement_charts(variants)
+
+    def questions(self) -> Sequence[Question]:
+        anchors = {1.0: "Bad", 2.0: "Poor", 3.0: "Fair", 4.0: "Good", 5.0: "Excellent"}
+        return [ScaleQuestion("mos", "How good does this speech sound?", anchors=anchors)]
 
     def prepare(self, case: Case) -> Case:
         return labels.with_labels(case, _SCALES)

@@ -11,6 +11,7 @@ from voxcheck.core.case import Case, as_text
 from voxcheck.core.errors import blamed, unknown
 from voxcheck.core.metric import Metric
 from voxcheck.core.pictures import Chart, Variants
+from voxcheck.core.questions import Question, ScaleQuestion
 from voxcheck.core.score import Score
 from voxcheck.core.settings import Number, folder_of
 from voxcheck.core.task import Judge, Task
@@ -179,6 +180,22 @@ class Rubric(Task):
     @classmethod
     def charts(cls, variants: Variants) -> Iterable[Chart]:
         return agreement_charts(variants)
+
+    def questions(self) -> Sequence[Question]:
+        return [
+            ScaleQuestion(
+                name,
+                each.question,
+                each.reported.low,
+                each.reported.high,
+                {each.given.onto(each.reported, p): words for p, words in each.anchors.items()},
+            )
+            for name, each in self.asked.items()
+        ]
+
+    def for_raters(self, case: Case) -> Mapping[str, str]:
+        entities = entity_list(case.column("entities") or [])
+        return {"It should say": "; ".join(entities)} if entities else {}
 
     def prepare(self, case: Case) -> Case:
         with blamed("entities", ValueError):

@@ -9,6 +9,7 @@ from voxcheck.core.case import Case
 from voxcheck.core.errors import Unreadable, blamed, reraised
 from voxcheck.core.metric import Metric
 from voxcheck.core.pictures import Chart, Variants, distribution
+from voxcheck.core.questions import LabelQuestion, Question
 from voxcheck.core.score import Mark, Score
 from voxcheck.core.settings import read_number
 from voxcheck.core.task import Judge, Task
@@ -20,6 +21,17 @@ from voxcheck.tasks.signal.metrics import LABEL, METRICS, labelled_kinds
 from voxcheck.tasks.signal.sound import measures, sounds_of
 
 _MOST_NAMED = 3
+_AUDIBLE = {
+    "none": "No defect",
+    "noise": "Hiss or other noise",
+    "clipping": "Distortion in the loud parts",
+    "clicks": "Clicks or pops",
+    "dead_air": "The sound drops out",
+    "round_trip": "Metallic, as if badly resampled",
+    "cut": "A piece is cut out of the speech",
+    "cut_off": "It ends in the middle of a word",
+    "silence": "There is no speech",
+}
 
 
 class Signal(Thresholds, Task):
@@ -58,6 +70,10 @@ class Signal(Thresholds, Task):
         return [
             fault for fault in faults if fault.replace("metallic", "round_trip") not in self.ignore
         ]
+
+    def questions(self) -> Sequence[Question]:
+        choices = {kind: words for kind, words in _AUDIBLE.items() if kind not in self.ignore}
+        return [LabelQuestion(LABEL, "What is the worst defect in the sound, if any?", choices)]
 
     def prepare(self, case: Case) -> Case:
         case = case.uncut()  # a defect may lie between a call's turns

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from voxcheck.core.pictures import Chart, Point, Series, Variants
+from voxcheck.core.pictures import Chart, Point, Series, Variants, cumulative
 from voxcheck.core.run import CaseRecord
 from voxcheck.tasks.speaker.metrics import is_inconsistent, stratum
 
@@ -45,18 +45,16 @@ def threshold_bias(variants: Variants) -> Iterator[Chart]:
 def similarity_spread(variants: Variants) -> Iterator[Chart]:
     series = []
     for name, cases in variants.items():
-        own = (_similarities(case) for case in cases if case.use == "model")
-        if values := [value for turns in own for value in turns.values()]:
-            shares = np.linspace(0, 1, min(len(values), 101))
-            pairs = zip(np.quantile(values, shares).tolist(), shares.tolist(), strict=True)
-            series.append(Series(name or "turns", [Point(*pair) for pair in pairs], joined=True))
+        own = (case for case in cases if case.use == "model")
+        if values := [(value, case.id) for case in own for value in _similarities(case).values()]:
+            series.append(cumulative(name or "turns", values))
     if series:
         yield Chart(
             kind="plane",
             title="Spread of similarity over turns",
             series=series,
             x_label="cosine",
-            y_label="share of turns below",
+            y_label="share of turns at or below",
             y_range=(0, 1),
         )
 

@@ -13,6 +13,7 @@ from voxcheck.core.errors import InputError, Unscored, blamed, unknown
 from voxcheck.core.metric import Metric
 from voxcheck.core.pictures import Chart, Variants
 from voxcheck.core.run import CaseRecord
+from voxcheck.core.questions import LabelQuestion, Question
 from voxcheck.core.score import Mark, Score
 from voxcheck.core.settings import Number
 from voxcheck.tasks.judges import Delegate
@@ -57,6 +58,14 @@ class Speaker(VoiceTask):
         # A lone clip in another voice has nothing to differ from.
         lone = len(case.judged) == 1 and not (case.reference and self.reference)
         return ["voice_change"] if lone else list(self.catches)
+
+    def questions(self) -> Sequence[Question]:
+        choices = {
+            "S1": "Yes, it is one voice",
+            "S3": "No, some of it is in a similar voice",
+            "S2": "No, some of it is in a voice of the other gender",
+        }
+        return [LabelQuestion("scenario", "Does the speaker keep one voice throughout?", choices)]
 
     def prepare(self, case: Case) -> Case:
         given = {name: case.column(name) for name in self.labels}

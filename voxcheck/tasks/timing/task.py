@@ -280,6 +280,7 @@ def _marks(case: Case, events: Sequence[Event], lapses: Sequence[Lapse]) -> tupl
             channel=case.call.channel(role) if case.call and role else None,
             start=min(event.start, event.end),
             end=max(event.start, event.end),
+            normal=event not in names,
         )
 
     return tuple(map(mark, sorted(events, key=lambda event: event not in names)))

@@ -1,11 +1,10 @@
 """`voxcheck queue RUN`: the calls that a person should still listen to."""
 
 import csv
-import hashlib
 import io
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from pydantic import PositiveInt
@@ -20,6 +19,7 @@ from voxcheck.core.text import one_line
 from voxcheck.readers.ratings import CHOSEN_BY, RANDOM
 from voxcheck.readers.runs import SavedRun, read_run
 from voxcheck.readers.text import shown
+from voxcheck.tools.ratings.sample import all_cases, shuffled
 
 _HEADINGS = ("item", "reason", "detail", "audio", "suite", "task")
 _RANDOM_HEADINGS = ("item", CHOSEN_BY, "audio", "suite")
@@ -54,6 +54,7 @@ class Queue(Command):
     random: PositiveInt | None = None
     """Instead, draw this many cases of each suite whatever their scores, for a `corrected` gate."""
     seed: int = 42
+    """The random seed."""
 
     async def run(self, calls: Calls) -> int:
         saved = read_run(self.saved)
@@ -80,12 +81,12 @@ class Queue(Command):
 
     def _random_rows(self, saved: SavedRun, task: TaskRecord) -> Iterator[list[str]]:
         """In the order drawn, so that whoever stops early has still labelled a random sample."""
-        cases = {case.id: case for case in _all_cases(saved, task)}
-        for item in self._shuffled(cases)[: self.random]:
+        cases = {case.id: case for case in all_cases(saved, task)}
+        for item in shuffled(cases, self.seed)[: self.random]:
             yield [item, RANDOM, _audio(cases[item], saved.folder), task.suite]
 
     def _rows(self, saved: SavedRun, task: TaskRecord) -> Iterator[list[str]]:
-        cases = _all_cases(saved, task)
+        cases = all_cases(saved, task)
         found: dict[str, dict[str, None]] = {}
         for other in saved.run.tasks:
             if (other.suite, other.kind) == (task.suite, "signal"):
@@ -115,20 +116,7 @@ class Queue(Command):
                 yield "overlooked defect", f"signal found {defect}, but {judged}"
 
     def _drawn(self, items: Sequence[str]) -> list[str]:
-        return self._shuffled(items)[: math.ceil(round(self.spot_check * len(items), 9))]
-
-    def _shuffled(self, items: Iterable[str]) -> list[str]:
-        """By a hash, so that the draw does not depend on the order of the cases."""
-        return sorted(items, key=lambda i: hashlib.sha256(f"{self.seed} {i!a}".encode()).digest())
-
-
-def _all_cases(saved: SavedRun, task: TaskRecord) -> Sequence[CaseRecord]:
-    if len(cases := saved.cases_of(task)) < task.cases:
-        raise InputError(
-            f"the run is partial, with {len(cases)} of the {task.cases} cases of {task.task}. "
-            "Run its gates, and queue that run"
-        )
-    return cases
+        return shuffled(items, self.seed)[: math.ceil(round(self.spot_check * len(items), 9))]
 
 
 def _audio(case: CaseRecord, folder: Path) -> str:

@@ -4,32 +4,69 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from voxcheck.core.text import aligned, one_line
+from voxcheck.core.text import aligned, counted, one_line
 from voxcheck.tasks.shared.agreement.advice import ENOUGH_CASES
 from voxcheck.tasks.shared.agreement.figures import RANDOM, always, figures
 from voxcheck.tasks.shared.agreement.findings import NATURAL, Estimates, Findings, after_holm
 from voxcheck.tasks.shared.agreement.study import IntervalEstimate
+from voxcheck.tools.ratings.labelled import LabelFindings
 
 _MOST_RATERS = 8
 _SIGNIFICANT = 0.05
 
 
-def as_data(dimensions: Sequence[Findings]) -> dict[str, Any]:
-    """What is undefined is null."""
+Results = dict[str, list[Findings | LabelFindings]]
+"""By task, where the judge's answers are from a run."""
+
+
+def as_data(results: Results) -> dict[str, Any]:
+    """What is undefined is null. With several tasks, each dimension has its task before it."""
 
     def plain(found: IntervalEstimate) -> dict[str, float | None]:
         return {key: n + 0 if math.isfinite(n) else None for key, n in found._asdict().items()}
 
-    corrected = after_holm(dimensions)
-    return {
-        "dimensions": {
-            each.name: {name: plain(found) for name, found in each.flat(corrected)}
-            for each in dimensions
-        }
-    }
+    dimensions = {}
+    for title, own in results.items():
+        corrected = after_holm([each for each in own if isinstance(each, Findings)])
+        for each in own:
+            flat = each.flat(corrected) if isinstance(each, Findings) else _flat_labels(each)
+            name = f"{title}::{each.name}" if len(results) > 1 else each.name
+            dimensions[name] = {figure: plain(found) for figure, found in flat}
+    return {"dimensions": dimensions}
 
 
-def as_lines(dimensions: Sequence[Findings]) -> Iterator[str]:
+def as_lines(results: Results) -> Iterator[str]:
+    for number, (title, own) in enumerate(results.items()):
+        yield from [""] * bool(number) + [one_line(title)] * bool(title)
+        for each in own:
+            yield from _label_lines(each) if isinstance(each, LabelFindings) else ()
+        if dimensions := [each for each in own if isinstance(each, Findings)]:
+            yield from _score_lines(dimensions)
+
+
+def _flat_labels(each: LabelFindings) -> Iterator[tuple[str, IntervalEstimate]]:
+    yield from ((name, found) for name, (found, _) in each.figures.items())
+    counts = {"n": each.rated, "unscored": each.unscored, "disputed": each.disputed}
+    yield from (
+        (name, IntervalEstimate(math.nan if n is None else n)) for name, n in counts.items()
+    )
+
+
+def _label_lines(each: LabelFindings) -> Iterator[str]:
+    counts = f"{counted(each.rated, 'rated case')}, {counted(each.raters, 'rater')}"
+    yield (
+        f"{one_line(each.name)}: {counts}"
+        + f", who differ on {each.disputed}" * (each.disputed is not None)
+        + f". The judge did not score {each.unscored}, which count against it" * bool(each.unscored)
+    )
+    rows = [
+        [f"  {name}", _number(found.value), _interval(found), str(count)]
+        for name, (found, count) in each.figures.items()
+    ]
+    yield from aligned([["  figure", "value", "95% interval", "n"], *rows])
+
+
+def _score_lines(dimensions: Sequence[Findings]) -> Iterator[str]:
     for each in dimensions:
         yield _heading(each)
         yield from _figures(each, each.overall)
@@ -52,8 +89,9 @@ def as_lines(dimensions: Sequence[Findings]) -> Iterator[str]:
 
 
 def _heading(each: Findings) -> str:
-    lost = f". The judge did not score {each.unscored} more, which are left out"
-    counts = f"{len(each.rated)} rated cases, {len(each.raters)} raters, scale {each.scale}"
+    lost = f". The judge did not score {each.unscored} more, which are misses in within_1"
+    counts = f"{counted(len(each.rated), 'rated case')}, {counted(len(each.raters), 'rater')}"
+    counts += f", scale {each.scale}"
     return f"{one_line(each.name)}: {counts}{lost if each.unscored else ''}"
 
 

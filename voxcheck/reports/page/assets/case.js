@@ -3,25 +3,26 @@
 const OUTCOMES = { miss: "✕ miss", unscored: "? unscored", hit: "✓ hit" };
 
 function makeCase(item) {
+  const allowed = item.outcome !== "hit" && !item.blamed;
   const summary = el(
     "summary",
     {},
-    el("span", { class: "badge" }, OUTCOMES[item.outcome]),
+    el("span", {}, el("span", { class: "badge" }, allowed ? item.outcome : OUTCOMES[item.outcome]), allowed && el("small", {}, "within limits")),
     el("span", {}, el("b", {}, item.id), el("small", {}, `${item.task.name} ${item.variant}`)),
     el("span", {}, item.cause),
   );
-  const node = el("details", { class: `case ${item.outcome}` }, summary);
+  const node = el("details", { class: `case ${allowed ? "allowed" : item.outcome}` }, summary);
   node.expand = () => {
     if (!node.querySelector(".detail")) node.append(makeDetail(item));
     node.open = true;
   };
   node.playFault = () => {
     node.expand();
-    const mark = node.querySelector("button.mark");
-    const player = mark?.closest(".player") ?? node.querySelector(".player:has(audio)");
+    const mark = node.querySelector("button.mark.fault");
+    const player = mark?.closest(".player") ?? node.querySelector(".heard .player:has(audio)");
     if (mark) mark.click();
     else player?.playFrom(0);
-    player?.scrollIntoView({ block: "center" });
+    player?.scrollIntoView({ block: "nearest" });
   };
   node.addEventListener("toggle", () => {
     if (node.open) node.expand();
@@ -37,45 +38,42 @@ function makeDetail(item) {
     return el("div", { class: "detail" }, el("p", {}, "Its details did not fit in this page. cases.jsonl has them. ", link));
   }
   const { reason, ...evidence } = detail.evidence ?? {};
-  const command = rerunCommand(item, detail);
-  const copy = button("Copy", () => navigator.clipboard?.writeText(command).catch(() => {}));
+  const others = Object.entries({ Reference: detail.reference, ...detail.clips }).filter(([, part]) => part);
+  const command = el("code", {}, rerunCommand(item, detail));
   return el(
     "div",
     { class: "detail" },
     detail.cause && el("p", {}, detail.cause),
-    reason && el("p", {}, el("b", {}, "The judge's reason: "), asText(reason)),
+    gatedValues(detail),
+    reason && reasons(asText(reason)),
     (detail.exhibits ?? []).map(drawExhibit),
-    detail.takes ? sideBySide([{ ...detail, cause: item.cause }, ...detail.takes]) : makeTake(detail),
+    el("div", { class: "heard" },
+      detail.takes ? sideBySide([{ ...detail, cause: item.cause }, ...detail.takes]) : makeTake(detail, detail.before)),
+    others.map(([title, part]) => drawnPlayer({ title, parts: [part] })),
     folded("The agent's log", detail.log && el("pre", {}, detail.log)),
     table(item.tags),
     folded("The judge's reply", "answer" in detail && el("pre", {}, rawReply(detail.answer))),
-    folded("Counts and evidence", table({ ...detail.values, ...evidence })),
-    el("div", { class: "command" }, el("code", {}, command), copy, link),
+    folded("Counts", table(detail.values)),
+    folded("Evidence", table(evidence)),
+    el("div", { class: "command" }, command, copyButton(command), link),
   );
 }
 
-function makeTake(take) {
-  const players = makePlayers(take);
-  return [players, folded("Timeline", take.timeline && timeline(take.timeline, players.at(-1)))];
+/** This case's own figure for each metric that has a gate. */
+function gatedValues({ gated, before }) {
+  return gated && el("p", { class: "gated" }, Object.entries(gated).map(([name, value]) => {
+    const was = before?.gated?.[name];
+    return el("span", {}, `${name} `, el("b", {}, figure(value)), known(was) && el("small", {}, ` (${figure(was)} in ${before.name})`));
+  }));
 }
 
-/** The takes of a flaky case, the worst first. */
-function sideBySide(takes) {
-  return el("div", { class: "takes" }, takes.map((take) => el(
-    "div",
-    { class: "take" },
-    el("p", { class: take.cause ? "problem" : "" }, el("b", {}, OUTCOMES[take.cause ? "miss" : "hit"]), ` ${take.cause ?? ""}`),
-    makeTake(take),
-  )));
-}
-
-/** What happened in a live call. Each time plays the call from there. */
-function timeline(events, player) {
-  const rows = events.map(({ kind, start, text, data }) => [
-    el("dt", {}, button(`▶ ${seconds(start)}`, () => player?.playFrom?.(start))),
-    el("dd", {}, el("b", {}, kind.replaceAll("_", " ")), text && ` ${text}`, data && el("small", {}, ` ${asText(data)}`)),
-  ]);
-  return el("dl", { class: "timeline" }, rows);
+/** A rubric gives a line for each dimension, which begins with its name. */
+function reasons(text) {
+  const lines = text.split("\n").filter((line) => line.trim()).map((line) => {
+    const [, name, rest] = line.match(/^(\w+:)( .*)/) ?? [];
+    return el("li", {}, name ? [el("b", {}, name), rest] : line);
+  });
+  return el("div", { class: "reasons" }, el("small", {}, `The judge's reason${lines.length > 1 ? "s" : ""}`), el("ul", {}, lines));
 }
 
 function rawReply(answer) {
@@ -83,9 +81,17 @@ function rawReply(answer) {
   return typeof raw === "string" ? raw : JSON.stringify(raw, null, 2);
 }
 
-function table(values) {
-  const rows = Object.entries(values).map(([name, value]) => [el("dt", {}, name), el("dd", {}, asText(value))]);
-  return rows.length > 0 && el("dl", {}, rows);
+function copyButton(source) {
+  const copy = button("Copy", async () => {
+    try {
+      await navigator.clipboard.writeText(source.textContent);
+      copy.textContent = "Copied";
+    } catch {
+      // A page that is served without HTTPS has no clipboard.
+      getSelection().selectAllChildren(source);
+      copy.textContent = "Press Ctrl+C";
+    }
+    setTimeout(() => (copy.textContent = "Copy"), 3000);
+  }, { "aria-live": "polite" });
+  return copy;
 }
-
-const folded = (title, content) => content && el("details", {}, el("summary", {}, title), content);

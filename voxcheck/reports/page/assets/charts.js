@@ -5,7 +5,6 @@ const MOST_NAMED = 8;
 const SHAPES = ["●", "■", "▲", "◆", "▼", "★", "✚"];
 const colour = (series) => `var(--series-${series % 5})`;
 const shape = (series) => SHAPES[series % SHAPES.length];
-const known = (number) => typeof number === "number";
 
 function drawExhibit(exhibit) {
   if (exhibit.kind === "difference") return drawDifference(exhibit);
@@ -63,8 +62,8 @@ const label = (x, y, words, anchor = "middle", more = {}) =>
 
 const line = (x1, y1, x2, y2, more) => svg("line", { x1, y1, x2, y2, ...more });
 
-function dot(x, y, number, name, point) {
-  const style = `fill: ${point.marked ? "var(--fail)" : colour(number)}; font-size: 14px`;
+function dot(x, y, number, name, point, size = 14) {
+  const style = `fill: ${point.marked ? "var(--fail)" : colour(number)}; font-size: ${size}px`;
   const sign = label(x, y, point.marked ? "✕" : shape(number), "middle", { style });
   return svg("g", {}, svg("title", {}, describe(name, point)), sign);
 }
@@ -137,20 +136,21 @@ function drawPlane(chart) {
   const yAxis = y.ticks.map((tick) =>
     [line(left, y(tick), WIDTH - 14, y(tick), { class: "grid" }), label(left - 8, y(tick), tick, "end")]);
   const named = [];
-  const marks = chart.series.map(({ name, points, joined }, n) => {
+  const marks = chart.series.map(({ name, points, joined, steps }, n) => {
     const stroke = { stroke: colour(n), "stroke-width": 1.5, fill: "none" };
-    const path = points.map((point) => `${x(point.x)},${y(point.y)}`).join(" ");
+    const corners = points.flatMap((point, at) => (steps ? [{ x: point.x, y: points[at - 1]?.y ?? 0 }, point] : point));
+    const path = corners.map((point) => `${x(point.x)},${y(point.y)}`).join(" ");
     return [
       joined && svg("polyline", { points: path, ...stroke }),
       points.map((point) => {
         const [across, up] = [x(point.x), y(point.y)];
         // On a crowded chart, a point's name shows when it is pointed at.
-        const free = all.length <= MOST_NAMED && !named.some(([a, b]) => Math.abs(a - across) < 130 && Math.abs(b - up) < 14);
+        const free = all.length <= MOST_NAMED && !steps && !named.some(([a, b]) => Math.abs(a - across) < 130 && Math.abs(b - up) < 14);
         if (point.label && free) named.push([across, up]);
         const right = across > WIDTH / 2;
         return [
           known(point.low) && known(point.high) && line(across, y(point.low), across, y(point.high), stroke),
-          dot(across, up, n, name, point),
+          dot(across, up, n, name, point, steps ? 8 : 14),
           point.label && free && label(across + (right ? -9 : 9), up + 9, point.label, right ? "end" : "start"),
         ];
       }),

@@ -1,4 +1,4 @@
-// The run's data. A case's details are parsed only when something needs them.
+// The page's data. A block is parsed only when something needs it.
 
 const parsed = new Map();
 
@@ -7,46 +7,6 @@ function block(name) {
   return parsed.get(name);
 }
 
-const run = block("run");
-const shared = block("shared");
-const cases = block("rows").rows.map(([task, variant, id, outcome, cause, tags], index) => ({
-  index,
-  task: run.tasks[task],
-  variant: run.tasks[task].variants[variant],
-  id,
-  outcome,
-  cause,
-  tags: shared[tags],
-}));
+const turnsOf = (take) => (take.turns ?? []).map((number) => block("shared")[number]);
 
-function detailOf({ index }) {
-  const size = block("rows").chunk;
-  return block(`details-${Math.floor(index / size)}`)?.[index % size];
-}
-
-const turnsOf = (numbers = []) => numbers.map((number) => shared[number]);
-
-function searchText(item) {
-  if (item.text === undefined) {
-    const detail = detailOf(item) ?? {};
-    const words = turnsOf(detail.turns).map((turn) => turn.text);
-    const parts = [item.id, item.variant, item.cause, ...Object.values(item.tags), ...words, detail.answer];
-    item.text = parts.map(asText).join("\n").toLowerCase();
-  }
-  return item.text;
-}
-
-const linkTo = (item) =>
-  `#${new URLSearchParams({ task: item.task.name, variant: item.variant, case: item.id })}`;
-
-function linkedCase(hash) {
-  const wanted = new URLSearchParams(hash.slice(1));
-  const [task, variant, id] = ["task", "variant", "case"].map((key) => wanted.get(key));
-  return cases.find((item) => item.id === id && item.task.name === task && item.variant === variant);
-}
-
-function rerunCommand(item, detail) {
-  const quoted = (word) => (/^[\w=:./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`);
-  const node = detail.node.startsWith("::") ? item.task.name + detail.node : detail.node;
-  return ["pytest", node, ...run.flags].map(quoted).join(" ");
-}
+const soundOf = (part) => block("sounds")[part.sound];

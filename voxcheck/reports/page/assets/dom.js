@@ -26,3 +26,30 @@ const figure = (number) => String(Number(number.toPrecision(3)));
 
 const isTyping = (event) =>
   event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select");
+
+const known = (number) => typeof number === "number";
+
+const seconds = (time) => `${time.toFixed(2)} s`;
+
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+const option = (value, words = value) => el("option", { value }, words);
+
+const folded = (title, content) => content && el("details", {}, el("summary", {}, title), content);
+
+function table(values = {}) {
+  const rows = Object.entries(values).map(([name, value]) => [el("dt", {}, name), el("dd", {}, asText(value))]);
+  return rows.length > 0 && el("dl", {}, rows);
+}
+
+/** Like `replaceChildren`, for children as `el` takes them. */
+function refill(node, ...children) {
+  node.replaceChildren();
+  return fill(node, {}, children);
+}
+
+byId("theme").addEventListener("click", () => {
+  const { style } = document.documentElement;
+  const dark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  style.colorScheme = dark ? "light" : "dark";
+});

@@ -1,154 +1,192 @@
-// A person scores clips without seeing what the judge said, and saves a table of ratings.
+// A person answers a task's questions about clips, without seeing what the judge said.
+// A sheet is a task with its `questions` and its `clips`.
 
-const SAVED = `voxcheck ${run.id}`;
-const rating = { rater: "", task: null, items: [], at: 0, question: 0, scores: {}, ...remembered() };
+const rating = { store: null, sheets: [], sheet: null, at: 0, question: 0, players: [] };
 
-function remembered() {
-  try {
-    return JSON.parse(localStorage.getItem(SAVED));
-  } catch {
-    return null; // some browsers give a local file no storage
-  }
+const aboutClip = (sheet, clip, question) =>
+  ({ suite: sheet.suite, task: sheet.task, variant: clip.variant, item: clip.id, dimension: question.name });
+
+/** A function that gives the current rater's answer to a question about a clip, if there is one. */
+function answers() {
+  const { store } = rating;
+  const [named, rater] = [store.named(), store.rater && store.nameOf(store.rater)];
+  return (sheet, clip, question) => named.get(keyOf({ rater, ...aboutClip(sheet, clip, question) }))?.[question.answer];
 }
 
-function remember() {
-  try {
-    localStorage.setItem(SAVED, JSON.stringify({ rater: rating.rater, scores: rating.scores }));
-  } catch {
-    window.onbeforeunload = (event) => event.preventDefault();
-  }
+function unrated(sheet, answer = answers()) {
+  return sheet.clips.filter((clip) => sheet.questions.some((question) => answer(sheet, clip, question) === undefined));
 }
 
-const scoreKey = (item, question) => JSON.stringify([rating.rater, rating.task.name, item.id, question.name]);
-
-/** Each of the task's cases that can be heard or read here, once, in an order that tells nothing. */
-function chooseTask(task) {
-  const present = (part) => !part || !block("sounds")[part.sound].absent;
-  const playable = (detail) => detail && (detail.sides ?? turnsOf(detail.turns).map((turn) => turn.audio)).every(present);
-  const own = cases.filter((item) => item.task === task && playable(detailOf(item)));
-  const hash = (text) => [...text].reduce((sum, letter) => Math.imul(sum ^ letter.codePointAt(0), 2654435761) >>> 3, 7);
-  const items = [...new Map(own.map((item) => [item.id, item])).values()];
-  Object.assign(rating, { task, items: items.sort((one, other) => hash(one.id) - hash(other.id)) });
-  const unrated = items.findIndex((item) => task.questions.some((q) => !(scoreKey(item, q) in rating.scores)));
-  goTo(Math.max(0, unrated));
+function chooseSheet(sheet) {
+  rating.sheet = sheet;
+  goTo(Math.max(0, sheet.clips.indexOf(unrated(sheet)[0])));
 }
 
 function goTo(at) {
-  rating.at = Math.max(0, Math.min(rating.items.length - 1, at));
-  rating.question = 0;
-  const item = rating.items[rating.at];
-  byId("clip").replaceChildren(
-    el("h3", {}, item ? `Clip ${rating.at + 1} of ${rating.items.length}` : "This page has none of this task's audio."),
-    ...(item ? makePlayers(detailOf(item), { blind: true }) : []),
+  const { sheet } = rating;
+  rating.at = Math.max(0, Math.min(sheet.clips.length - 1, at));
+  const clip = sheet.clips[rating.at];
+  const answer = answers();
+  rating.question = clip ? Math.max(0, sheet.questions.findIndex((each) => answer(sheet, clip, each) === undefined)) : 0;
+  const reference = clip?.reference ? [{ title: "Reference", parts: [clip.reference] }] : [];
+  rating.players = clip ? [...reference, ...piecesOf(clip)].map(({ title, words, parts }) => makePlayer(title, words, parts)) : [];
+  for (const audio of byId("clip").querySelectorAll("audio")) URL.revokeObjectURL(audio.src);
+  refill(
+    byId("clip"),
+    el("h3", {}, clip ? `Clip ${rating.at + 1} of ${sheet.clips.length}` : "This page has none of this task's audio."),
+    clip?.role && el("small", {}, `Rate only the ${clip.role}.`),
+    rating.players,
+    table(clip?.notes),
   );
-  showQuestions();
+  showRatings();
 }
 
-/** Whole numbers where the digit keys can give them, and otherwise eleven even steps. */
-function choices({ low, high }) {
-  const steps = high - low <= 10 && high - low > 1 ? high - low : 10;
-  return Array.from({ length: steps + 1 }, (_, n) => Number((low + (n * (high - low)) / steps).toFixed(6)));
+/** Moves to a clip with all of it in view that fits, and plays it. */
+function visitClip(at) {
+  goTo(at);
+  byId("sheet").scrollIntoView();
+  playInTurn(rating.players);
 }
 
-function showQuestions() {
-  const item = rating.items[rating.at];
-  const rows = (item ? rating.task.questions : []).map((question, number) => el(
-    "div",
-    { class: "question", role: "group", "aria-label": question.name, "aria-current": String(number === rating.question) },
-    el("span", {}, el("b", {}, question.name), el("small", {}, question.about ?? "1 is bad, 5 is excellent")),
-    choices(question).map((score) => button(score, () => give(number, score), {
-      "aria-pressed": String(rating.scores[scoreKey(item, question)] === score),
-    })),
+/** The digit that gives each choice: its own value if all are small numbers, or else its place. */
+function digitsOf({ choices }) {
+  const own = choices.every(([value]) => /^(\d|10)$/.test(value));
+  return choices.map(([value], n) => String(own ? value : n + (choices.length > 9 ? 0 : 1)));
+}
+
+function questionRow(question, number, given) {
+  const digits = digitsOf(question);
+  const choices = question.choices.map(([value, words], n) => button(
+    question.answer === "label" ? [el("kbd", {}, digits[n]), ` ${words}`] : [el("b", {}, value), words && el("small", {}, words)],
+    // The second click of a double click would land on the next clip.
+    (event) => event.detail < 2 && give(number, value),
+    { value, "aria-pressed": String(given === value) },
   ));
-  byId("questions").replaceChildren(...rows);
-  byId("progress").textContent = `${ratingRows().length} ratings`;
+  return el(
+    "div",
+    { class: `question ${question.answer}`, role: "group", "aria-label": question.name, "aria-current": String(number === rating.question) },
+    el("p", {}, el("b", {}, question.text), " ", question.answer === "score" && el("small", {}, question.name)),
+    el("div", { class: "choices" }, choices),
+  );
 }
 
-function give(number, score) {
-  const { questions } = rating.task;
-  rating.scores[scoreKey(rating.items[rating.at], questions[number])] = score;
-  remember();
-  if (number + 1 < questions.length || rating.at + 1 === rating.items.length) {
-    rating.question = Math.min(number + 1, questions.length - 1);
-    showQuestions();
-  } else {
-    goTo(rating.at + 1);
-    playAll();
-  }
+/** Everything that depends on the store, which another tab may have changed. */
+function showRatings() {
+  const { store, sheets, sheet } = rating;
+  const [clip, answer] = [sheet.clips[rating.at], answers()];
+  refill(byId("questions"), clip && sheet.questions.map((each, n) => questionRow(each, n, answer(sheet, clip, each))));
+
+  const left = new Map(sheets.map((each) => [each, unrated(each, answer).length]));
+  refill(byId("sheets"), sheets.map((each, n) =>
+    option(n, `${each.name} (${each.clips.length - left.get(each)} of ${each.clips.length} rated)`)));
+  byId("sheets").value = sheets.indexOf(sheet);
+  const next = sheets.find((each) => left.get(each));
+  refill(byId("done"), clip && !left.get(sheet) && [
+    el("b", {}, next ? "This task is done." : "All done. Save the file, and send it back."),
+    next && button(`Go on to ${next.task}`, () => pickSheet(next)),
+    button("Save CSV", save),
+  ]);
+
+  const count = store.named().size;
+  byId("progress").textContent = counted(count, "rating") + (store.unsaved ? `, ${store.unsaved} not yet saved to a file` : "");
+  byId("save").disabled = !count;
+  byId("no-storage").hidden = !unstored.size;
+  showRaters();
 }
 
-function playAll() {
-  const players = [...byId("clip").querySelectorAll(".player:has(audio)")];
-  players.forEach((player, n) => (player.querySelector("audio").onended = () => players[n + 1]?.playFrom(0)));
-  players[0]?.playFrom(0);
+function showRaters() {
+  const { store } = rating;
+  if (document.activeElement !== byId("rater")) byId("rater").value = store.settings.get(`name of ${store.rater}`) ?? "";
+  const ids = [...[...store.ratings.values()].map((each) => each.rater), store.rater].filter(Boolean);
+  const raters = new Map(ids.map((id) => [store.nameOf(id), id]));
+  raters.delete(store.rater && store.nameOf(store.rater));
+  refill(byId("raters"), option("", "Change rater…"), [...raters].map(([name, id]) => option(id, name)), option("new", "Someone new"));
+  byId("raters").hidden = !store.ratings.size;
 }
 
-const ratingRows = () => Object.entries(rating.scores)
-  .map(([key, score]) => [...JSON.parse(key), score])
-  .filter(([, task]) => task === rating.task.name)
-  .map(([rater, , id, question, score]) => [id, rater || "listener", question, score]);
+/** A new run replaces a report, and the ratings of the last must stay within reach. */
+function showOtherStores() {
+  const rows = rating.store.others().map((other) => el("p", {},
+    `${counted(other.named().size, "rating")} of run ${other.run}, ${other.seed === null ? "from its report" : `from its sample ${other.seed}`} `,
+    button("Save CSV", () => saveRatings(other))));
+  refill(byId("other-stores"), folded("Other ratings in this browser", rows.length > 0 && rows));
+}
 
-function saveRatings() {
-  // The apostrophe keeps a spreadsheet from running the cell. voxcheck reads past it.
-  const cell = (value) =>
-    known(value) ? value : `"${value.replace(/^(?='*[=+\-@\t\r])/, "'").replaceAll('"', '""')}"`;
-  // The page offers the clips whose audio was kept, which are no random sample.
-  const rows = ratingRows().map((row) => [...row, "report"].map(cell).join(","));
-  const lines = ["item,rater,dimension,score,chosen_by", ...rows];
-  const href = URL.createObjectURL(new Blob([`\ufeff${lines.join("\r\n")}\r\n`], { type: "text/csv" }));
-  el("a", { href, download: "ratings.csv" }).click();
+function give(number, value) {
+  const { store, sheet, at } = rating;
+  const [clip, question] = [sheet.clips[at], sheet.questions[number]];
+  store.give({ ...aboutClip(sheet, clip, question), [question.answer]: value, fingerprint: clip.fingerprint });
+  const answer = answers();
+  const open = sheet.questions.findIndex((each) => answer(sheet, clip, each) === undefined);
+  if (open >= 0 || number + 1 < sheet.questions.length) return askQuestion(open >= 0 ? open : number + 1);
+  const [skipped] = unrated(sheet, answer);
+  if (skipped) return visitClip(at + 1 < sheet.clips.length ? at + 1 : sheet.clips.indexOf(skipped));
+  showRatings();
+  byId("done").scrollIntoView({ block: "nearest" });
+}
+
+function askQuestion(number) {
+  rating.question = Math.max(0, Math.min(rating.sheet.questions.length - 1, number));
+  showRatings();
+  byId("questions").children[rating.question]?.scrollIntoView({ block: "nearest" });
+}
+
+function pickSheet(sheet) {
+  rating.store.write("sheet", sheet.name);
+  chooseSheet(sheet);
+}
+
+function save() {
+  saveRatings(rating.store);
+  showRatings();
 }
 
 function ratingKey(event) {
-  const question = rating.items.length && rating.task.questions[rating.question];
-  const move = (step) => {
-    rating.question = Math.max(0, Math.min(rating.task.questions.length - 1, rating.question + step));
-    showQuestions();
-  };
-  const action = {
-    p: playAll,
-    s: saveRatings,
-    ArrowRight: () => goTo(rating.at + 1),
-    ArrowLeft: () => goTo(rating.at - 1),
-    ArrowDown: () => move(1),
-    ArrowUp: () => move(-1),
+  const { sheet, at, question } = rating;
+  const asked = sheet.clips.length > 0 && sheet.questions[question];
+  const choice = asked && asked.choices[digitsOf(asked).indexOf(event.key)];
+  const action = choice ? () => give(question, choice[0]) : {
+    p: () => playInTurn(rating.players),
+    s: save,
+    ArrowRight: () => visitClip(at + 1),
+    ArrowLeft: () => visitClip(at - 1),
+    ArrowDown: () => askQuestion(question + 1),
+    ArrowUp: () => askQuestion(question - 1),
   }[event.key];
-  if (action) action();
-  else if (question && /^\d$/.test(event.key)) {
-    const offered = choices(question);
-    const score = offered.length === 11 ? offered[event.key] : offered.find((each) => each === Number(event.key));
-    if (known(score)) give(rating.question, score);
-  } else return;
+  if (!action) return;
   event.preventDefault();
+  // A key that is held down would rate clips that nobody has heard.
+  if (!event.repeat) action();
 }
 
-function startRating() {
-  const rater = el("input", { id: "rater", placeholder: "Your name", "aria-label": "Rater", value: rating.rater });
-  rater.addEventListener("change", () => {
-    // What was scored before a name was given is that person's.
-    const scores = Object.entries(rating.scores).map(([key, score]) => {
-      const [name, ...rest] = JSON.parse(key);
-      return [JSON.stringify([name || rater.value.trim(), ...rest]), score];
-    });
-    Object.assign(rating, { rater: rater.value.trim(), scores: Object.fromEntries(scores) });
-    remember();
-    rater.blur();
-    showQuestions();
+/** `wanted` is the name of the sheet to open. By default it is the one that was last open. */
+function startRating(store, sheets, wanted) {
+  Object.assign(rating, { store, sheets });
+  const on = (id, kind, action) => byId(id).addEventListener(kind, ({ target }) => action(target));
+  on("rater", "input", ({ value }) => {
+    store.rename(value.trim());
+    showRatings();
   });
-  const task = el("select", { "aria-label": "Task to rate" }, run.tasks.map(({ name }) => el("option", {}, name)));
-  task.addEventListener("change", () => {
-    task.blur();
-    chooseTask(run.tasks[task.selectedIndex]);
+  on("rater", "change", (field) => field.blur());
+  on("raters", "change", (menu) => {
+    if (menu.value === "new") store.addRater();
+    else store.write("rater", menu.value);
+    menu.blur();
+    chooseSheet(rating.sheet);
   });
-  const key = (name) => el("kbd", {}, name);
-  byId("rating").append(
-    el("h2", {}, "Rate clips"),
-    el("div", { class: "buttons" }, rater, task, button("Save CSV", saveRatings, { id: "save" }), el("span", { id: "progress", role: "status" })),
-    el("p", {}, el("small", {}, "The judge's answers, the ids and the order are hidden. ", el("span", { class: "keys" },
-      key("1"), "…", key("5"), " score, ", key("p"), " plays, ", key("←"), " ", key("→"), " clips, ", key("↑"), " ", key("↓"), " questions, ", key("s"), " saves"))),
-    el("div", { class: "sheet" }, el("div", { id: "clip" }), el("div", { id: "questions" }),
-      el("div", { class: "buttons" }, button("← Previous", () => goTo(rating.at - 1)), button("Next →", () => goTo(rating.at + 1)))),
-  );
-  task.selectedIndex = Math.max(0, byId("task").selectedIndex - 1);
-  chooseTask(run.tasks[task.selectedIndex]);
+  on("sheets", "change", (menu) => {
+    menu.blur();
+    pickSheet(sheets[menu.value]);
+  });
+  on("save", "click", save);
+  on("previous", "click", () => visitClip(rating.at - 1));
+  on("next", "click", () => visitClip(rating.at + 1));
+  window.addEventListener("storage", () => {
+    store.load();
+    showRatings();
+  });
+  window.addEventListener("beforeunload", (event) => unstored.size && store.unsaved && event.preventDefault());
+  showOtherStores();
+  const named = (name) => sheets.find((sheet) => sheet.name === name);
+  pickSheet(named(wanted) ?? named(store.settings.get("sheet")) ?? sheets.find((sheet) => sheet.clips.length) ?? sheets[0]);
 }

@@ -29,12 +29,12 @@ function partOf(buffer, { channel, start = 0, end = buffer.duration }) {
   return part;
 }
 
-/** Lanes of samples as a WAV file, for audio that is only part of a file, or is in two. */
+/** Lanes of samples as the channels of a WAV file. */
 function wavBlob(lanes, rate) {
   const frames = Math.max(...lanes.map((lane) => lane.length));
   const pcm = new Int16Array(frames * lanes.length);
   lanes.forEach((lane, number) => lane.forEach((sample, n) => {
-    pcm[n * lanes.length + number] = Math.max(-1, Math.min(1, sample)) * 32767;
+    pcm[n * lanes.length + number] = Math.max(-32768, Math.min(32767, Math.round(sample * 32768)));
   }));
   const frameBytes = 2 * lanes.length;
   const format = new Uint32Array([16, 1 + (lanes.length << 16), rate, rate * frameBytes, frameBytes + (16 << 16)]);

@@ -15,7 +15,7 @@ from voxcheck.stats.proportions import holm
 from voxcheck.tasks.shared.agreement import labels
 from voxcheck.tasks.shared.agreement.advice import Advice, advise
 from voxcheck.tasks.shared.agreement.defects import Cell, RandomRecall, cells, pooled
-from voxcheck.tasks.shared.agreement.figures import RANDOM, always, figures
+from voxcheck.tasks.shared.agreement.figures import RANDOM, Share, always, figures
 from voxcheck.tasks.shared.agreement.scale import Scale
 from voxcheck.tasks.shared.agreement.strata import StratumDifference
 from voxcheck.tasks.shared.agreement.study import (
@@ -56,11 +56,11 @@ class Findings:
 
     @cached_property
     def study(self) -> Study:
-        return Study.of(self.rated, self.name, self.scale)
+        return self._study(self.rated)
 
     @cached_property
     def overall(self) -> Estimates:
-        found = self._figures(self.study, list(figures(self.scale)))
+        found = self._figures(self._by_people, list(figures(self.scale)))
         bias = found["bias"]
         return found | {
             "offset": IntervalEstimate(-bias.value, -bias.high, -bias.low),
@@ -78,7 +78,8 @@ class Findings:
         """By `column=value`. The natural cases are listed if some have a planted defect."""
         members = defaultdict(list)
         planted = any(labels.is_defective(case) for case, _ in self.rated)
-        for (case, values), mean in zip(self.rated, self.study.panel.means, strict=True):
+        means = self._study(self._by_people).panel.means
+        for (case, values), mean in zip(self._by_people, means, strict=True):
             strata = [f"{column}={stratum(case, column)}" for column in self.by]
             strata += [NATURAL] if planted and not labels.is_defective(case) else []
             for name in dict.fromkeys([*strata, f"region={self.scale.region(mean)}"]):
@@ -86,10 +87,11 @@ class Findings:
         every = list(figures(self.scale))
         return {
             name: self._figures(
-                Study.of(members[name], self.name, self.scale),
+                members[name],
                 every if name == NATURAL else [each for each in every if each in _IN_STRATA],
             )
             for name in sorted(members)
+            if any(self.name in values for _, values in members[name])
         }
 
     @cached_property
@@ -155,13 +157,23 @@ class Findings:
     def _by_people(self) -> Observed:
         return [each for each in self.observed if labels.ratings_of(each[0], self.name)]
 
-    def _figures(self, study: Study, names: Sequence[str]) -> Estimates:
+    def _study(self, cases: Observed) -> Study:
+        with_gaps = [(case, {self.name: own.get(self.name, math.nan)}) for case, own in cases]
+        return Study.of(with_gaps, self.name, self.scale)
+
+    def _figures(self, cases: Observed, names: Sequence[str]) -> Estimates:
+        """As in a gate, an unscored case is a miss in a share, and counts in what people gave."""
         found, known = {}, figures(self.scale)
+        scored = [each for each in cases if self.name in each[1]]
+        study = self.study if len(scored) == len(self.rated) else self._study(scored)
+        whole = study if len(scored) == len(cases) else self._study(cases)
         # Some naive figures are other figures, as a shuffled judge's bias is the judge's.
-        measure = cache(lambda estimator: estimator.estimate(study))
+        measure = cache(lambda estimator, on: estimator.estimate(on))
         for name in names:
-            found[name] = measure(known[name].estimator)
-            found |= {f"{name}_{judge}": measure(n) for judge, n in known[name].naive.items()}
+            figure = known[name]
+            on = whole if type(figure.estimator) is Share or not figure.of_judge else study
+            found[name] = measure(figure.estimator, on)
+            found |= {f"{name}_{judge}": measure(n, on) for judge, n in figure.naive.items()}
         mean = estimate(mean_of(study.judge), study.groups)
         return found | {"judge_mean": mean, "n": IntervalEstimate(len(study.judge))}
 

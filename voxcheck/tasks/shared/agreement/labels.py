@@ -9,6 +9,7 @@ from typing import Any
 
 from voxcheck.core.case import Case, as_text, column_name
 from voxcheck.core.errors import InputError, blamed, unknown
+from voxcheck.readers.rating_exports import RATED_AUDIO
 from voxcheck.readers.ratings import CHOSEN_BY, RATINGS, UNNAMED, read_score
 from voxcheck.tasks.shared.agreement.scale import Scale
 
@@ -73,7 +74,8 @@ def with_labels(case: Case, scales: Mapping[str, Scale]) -> Case:
 
 def is_label(column: str) -> bool:
     """A built set also says where its defects lie, in columns such as `defect_start`."""
-    return column in (RATINGS, CHOSEN_BY, NATURAL) or column.partition("_")[0] in (DEFECT, BASELINE)
+    of_ratings = column in (RATINGS, CHOSEN_BY, RATED_AUDIO)
+    return of_ratings or column == NATURAL or column.partition("_")[0] in (DEFECT, BASELINE)
 
 
 def without_labels(case: Case) -> Case:
