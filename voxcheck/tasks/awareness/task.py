@@ -11,6 +11,7 @@ from voxcheck.core.chat import Chat
 from voxcheck.core.errors import Crash, InputError, Unreadable, Unscored, blamed, reraised
 from voxcheck.core.metric import Metric
 from voxcheck.core.pictures import Chart, Variants
+from voxcheck.core.questions import LabelQuestion, Question
 from voxcheck.core.score import Score
 from voxcheck.core.task import Judge
 from voxcheck.modes.reply import SYSTEM_PROMPT, ReplyMode, is_assistants
@@ -19,6 +20,7 @@ from voxcheck.tasks.awareness.cues import CONTROL_FOR, CUE, NONE, cue_named, cue
 from voxcheck.tasks.awareness.dialogue import (
     REPLY,
     before_reply,
+    reply_turn,
     with_note,
     written_reply,
 )
@@ -70,6 +72,17 @@ class Awareness(CueTask):
     @classmethod
     def charts(cls, variants: Variants) -> Iterable[Chart]:
         return charts(variants)
+
+    def questions(self) -> Sequence[Question]:
+        choices = {label: MEANINGS[label].capitalize() for label in (*NOTICED, "SKIP", "DAR")}
+        question = "Does the reply act on what can be heard in the request?"
+        return [LabelQuestion(LABEL, question, choices)]
+
+    def for_raters(self, case: Case) -> Mapping[str, str]:
+        shown = {"What can be heard": self.describe(cue_of(case))}
+        said = (turn := reply_turn(case)) and turn.text  # which the page shows anyway
+        reply = written_reply(case)
+        return shown | ({"The reply": reply} if reply and reply != said else {})
 
     def prepare(self, case: Case) -> Case:
         if case.column(CUE) is None:

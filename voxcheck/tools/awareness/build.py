@@ -76,6 +76,7 @@ class BuildAwareness(Command):
     out: Path = Path("awareness")
     """The folder to write to. Default: awareness."""
     seed: int = Field(default=0, ge=0)
+    """The random seed."""
     overwrite: bool = False
     """Replace files that are already there."""
 
