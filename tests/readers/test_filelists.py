@@ -30,6 +30,7 @@ LISTS = {
     ),
     "MLS": ("t.txt", f"1_2_0\t{A}\n1_2_1\t{B}", ("audio/1/2/1_2_0.flac", "audio/1/2/1_2_1.flac")),
     "id and words": ("19/198/19-198.trans.txt", f"19-198-0000 {A}\n19-198-0001 {B}", LIBRISPEECH),
+    "Asterisk": ("sounds.txt", f"; Prompts\n\nyes: {A}\nvm/no: {B}", ("yes.wav", "vm/no.wav")),
     "commas": ("a.csv", 'a1.wav,"""Come in, she said."\nb2.wav,"It is 12"""', WAVS),
     "no ids": ("a.jsonl", lines({"wav": WAVS[0], "text": A}, {"wav": WAVS[1], "text": B}), WAVS),
 }
@@ -77,6 +78,9 @@ def test_a_speaker_is_a_tag_and_a_group(tmp_path):
         ("a|0|Good morning\nb|0|Good night", ["Good morning", "Good night"]),
         ("a|派蒙|今天天气很好\nb|派蒙|再见", ["今天天气很好", "再见"]),
         ("a|Dr. Lee|Come in.\nb|Dr. Lee|Sit down.", ["Come in.", "Sit down."]),
+        ("a|amy|Come in.|\n|||\nb|bo|Sit down.|", ["Come in.", "Sit down."]),
+        ('"a"|"amy"|"Come in."\n"b"|"bo"|"Sit down."', ["Come in.", "Sit down."]),
+        ("x/a.wav|23|[ZH]你好[ZH]\nx/b.wav|3|[JA]はい[JA]", ["[ZH]你好[ZH]", "[JA]はい[JA]"]),
         ("w1|name\nw2|text", ["name", "text"]),
     ],
 )
@@ -103,6 +107,11 @@ def test_named_fields_may_be_parted_by_anything(tmp_path, row):
     write(tmp_path, {"a.txt": f"{row.format('u1', 'Yes, sir')}\n\n{row.format('u2', 'No')}"})
     cases = read(tmp_path, {"path": "a.txt", "columns": ["id", "text"]})
     assert [(case.id, *texts([case])) for case in cases] == [("u1", "Yes, sir"), ("u2", "No")]
+
+
+def test_a_speaker_is_not_spoken_because_a_later_field_repeats(tmp_path):
+    write(tmp_path, {"a.txt": "a|amy|Come in.|neutral\nb|bo|Sit down.|neutral"})
+    assert "which field is which is unclear" in problems(tmp_path, "a.txt")[0]
 
 
 def test_f5s_test_set_finds_its_prompts_in_librispeech(tmp_path):

@@ -59,17 +59,17 @@ class Gemini(Service):
     key_variables = ("GOOGLE_API_KEY", "GEMINI_API_KEY")
 
     vertex: bool = False
-    """Whether to use Vertex AI instead of the Gemini API."""
+    """Whether to use Vertex AI in place of the Gemini API."""
     project: str | None = None
     """With a project, Vertex takes Google's default credentials instead of the usual key."""
     location: str | None = None
-    """The Vertex AI region. Default: GOOGLE_CLOUD_LOCATION, or `global`."""
+    """The Vertex AI region."""
     structured: bool = True
     """Whether the service enforces the answer's schema."""
     thinking_level: Literal["minimal", "low", "medium", "high", "xhigh"] | None = None
-    """How long the model thinks. Default: the model's own."""
+    """How much the model thinks before it answers."""
     thinking_budget: int | None = Field(default=None, ge=-1)
-    """The most tokens of thinking, for older models. 0 is none, and -1 lets the model choose."""
+    """The most tokens that it thinks for, in place of `thinking_level`."""
     safety_settings: dict[str, str] | None = None
     """A threshold for each harm category, such as `HARM_CATEGORY_HARASSMENT: BLOCK_NONE`."""
 

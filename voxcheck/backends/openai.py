@@ -55,9 +55,9 @@ class OpenAI(Service):
     structured: bool = False
     """Whether the server enforces the answer's schema. OpenAI's audio models cannot."""
     reasoning_effort: str | None = None
-    """How long a reasoning model thinks, such as `low`."""
+    """Passed to the service with each chat request."""
     speed: float | None = Field(default=None, ge=0.25, le=4)
-    """How fast a TTS server speaks. 1 is its usual rate."""
+    """The speaking speed, passed to the service with each TTS request."""
     extra_body: dict[str, JsonValue] | None = None
     """More fields for each request, such as vLLM's `chat_template_kwargs`."""
 

@@ -46,7 +46,7 @@ class Transformers(ChatModel):
     dtype: Literal["float32", "float16", "bfloat16"] | None = None
     """If unset, the checkpoint's own on a GPU, and float32 on a CPU."""
     max_tokens: int = Field(default=512, ge=1)
-    """The longest reply. One that reaches it counts as cut off."""
+    """The longest reply in tokens. One that reaches it is cut off."""
     template_options: dict[str, JsonValue] = Field(default_factory=dict)
     """Variables for its chat template, such as `enable_thinking`."""
     trust_remote_code: bool = False
@@ -57,7 +57,7 @@ class Transformers(ChatModel):
         if isinstance(self._checkpoint.source, str) and not _HUB_NAME.fullmatch(self.name):
             raise InputError(
                 f"{self.name!r} is neither a folder nor a name on the hub. "
-                "Paths count from the file that names them"
+                "Paths are relative to the file that names them"
             )
 
     def fingerprint(self) -> Any:

@@ -126,7 +126,8 @@ def _parse_row(row: Any, files: AudioFiles) -> Case:
         if value is not None and not (column in COLUMNS and isinstance(value, str) and not value):
             values[column] = value
     if not isinstance(values.get("id"), str | int | float) or not as_text(values["id"]).strip():
-        raise InputError("the case has no id. Give it a short name under 'id'")
+        lacks = "" if values.keys() & {"text", "audio", "turns"} else ", no text and no audio"
+        raise InputError(f"the case has no id{lacks}. Give it a short name under 'id'")
     if values.get("candidates") not in (None, ""):
         values["candidates"] = _candidates(values["candidates"], files)
     for column in (column for column in values if column_name(column) == "script"):
@@ -238,7 +239,7 @@ def _list(value: Any) -> list[Any]:
         try:
             value = json.loads(value)
         except json.JSONDecodeError as error:
-            raise InputError(f"{value!r:.60} is not a JSON list: {error.msg}. Mend it") from None
+            raise InputError(f"{value!r:.60} is not a JSON list: {error.msg}. Correct it") from None
     if value is None:
         return []
     return list(value) if isinstance(value, list | tuple) else [value]

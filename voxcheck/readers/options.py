@@ -20,20 +20,23 @@ class Options(NamedTuple):
     accept_baseline: str | None = None
     model: Any = None
     judges: Mapping[str, Any] = {}
+    """A judge for each task that it names, as `--vox-judge` gives one."""
     release: bool = False
     release_suites: tuple[Path, ...] = ()
-    """Suites that a release run must have collected."""
+    """Suite files that must be part of every release run, so that a deleted one is noticed."""
     offline: bool = False
     budget: float | None = None
     cluster: str | None = None
     shard: Shard | None = None
     keep_runs: int = 10
+    """How many past runs of each kind the output folder keeps. Default: 10."""
     audio: bool = True
-    """False keeps all audio out of the output folder and the reports."""
+    """If false, no audio is saved or put in the reports, as with `--vox-no-audio`."""
     report_megabytes: float = REPORT_MEGABYTES
+    """The largest size of report.html. Audio that does not fit is left out of the page."""
     audit: bool = False
     audit_require: tuple[str, ...] = ()
-    """Faults that an audit must catch, or `all`."""
+    """The faults that an audit must catch, as `--vox-audit-require` gives them."""
     audit_sample: int = 20
     audit_seed: int = 0
 
@@ -114,4 +117,4 @@ def _table(file: Path) -> dict[str, Any]:
     try:
         return dict(tomllib.loads(content.decode("utf-8-sig")).get("tool", {}).get("voxcheck", {}))
     except (ValueError, TypeError) as error:
-        raise InputError(f"{file} is not valid TOML: {error}. Mend it") from None
+        raise InputError(f"{file} is not valid TOML: {error}. Correct it") from None

@@ -59,7 +59,7 @@ def read_bytes(path: Path, megabytes: int = MOST_MEGABYTES) -> bytes:
                 return gzip.decompress(data)
     except FileNotFoundError:
         raise InputError(
-            f"{shown(path)} does not exist. Paths count from the file that names them"
+            f"{shown(path)} does not exist. Paths are relative to the file that names them"
         ) from None
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise InputError(f"{shown(path)} is truncated or damaged. Copy it again") from None
@@ -82,7 +82,8 @@ def decode_text(data: bytes, name: str, encoding: str | None = None) -> str:
             f"{name}:{line}: the file mixes encodings, or is not in {encoding}. {_STATE_IT}"
         ) from None
     if "\0" in text:
-        raise InputError(f"{name} is not text in {encoding}. {_STATE_IT}")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(f"{name}:{line}: it holds a NUL, so it is not plain text. {_STATE_IT}")
     # Files that were joined keep their marks, and old Windows tools end theirs with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

@@ -37,9 +37,9 @@ class Account(Backend, ABC):
     key_variables: ClassVar[tuple[str, ...]]
 
     base_url: SecretStr | None = None
-    """The server's address, if it is not the vendor's. It is kept secret, as it can hold a key."""
+    """Another server's address. It is sent no key unless `api_key_env` or `api_key` gives one."""
     api_key: SecretStr | None = None
-    """The key itself. Prefer `api_key_env`, which keeps it out of the suite."""
+    """The key itself. Prefer `api_key_env`, which keeps it out of your files."""
     api_key_env: str | None = None
     """The name of the environment variable that holds the key."""
 
@@ -93,7 +93,7 @@ class Account(Backend, ABC):
         if self.api_key_env or self.at_vendor:
             raise Fatal(
                 f"{self.label} has no key. Set {self.api_key_env or self.key_variables[0]}, "
-                "or use stored answers with --vox-offline"
+                "or use cached answers with --vox-offline"
             )
         return "none"
 

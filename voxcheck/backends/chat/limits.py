@@ -67,11 +67,11 @@ class ChatModel(Backend, ABC):
     operational = Backend.operational | {"hears_audio", "max_clips", "max_clip_seconds"}
 
     hears_audio: bool | None = None
-    """Whether the model takes audio. Default: what is known of the model."""
+    """Whether the model accepts audio. Default: what is known of its family."""
     max_clips: int | None = Field(default=None, ge=1)
-    """The most clips in one prompt. Default: what is known of the model."""
+    """The most clips that it accepts in one request. Default: what is known of its family."""
     max_clip_seconds: float | None = Field(default=None, gt=0)
-    """The longest clip that is sent. It cannot pass the point at which a model is known to cut."""
+    """The longest clip that it accepts. Default: what is known of its family, or else 30."""
     system_role: bool | None = None
     """If false, a system prompt goes at the head of the first user message."""
 

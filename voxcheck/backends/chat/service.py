@@ -20,17 +20,17 @@ class Service(Account, ChatModel, ABC):
     operational = Account.operational | ChatModel.operational | {"max_request_mb"}
 
     concurrency: int | None = Field(default=8, ge=1, le=1024)
-    """The most requests in flight, over all xdist workers."""
+    """The most requests in flight, over all workers."""
     timeout: float = Field(default=120, gt=0)
     """Seconds to wait for one reply."""
     max_request_mb: float = Field(default=20, gt=0)
-    """The largest request that is sent, in megabytes."""
+    """The largest request that the service accepts. A larger one leaves its case unscored."""
     temperature: float | None = Field(default=None, ge=0)
-    """The sampling temperature. Default: the service's, or 0 for a judge on your own server."""
+    """The sampling temperature. Default: the service's."""
     seed: int | None = None
-    """The sampling seed, which services follow only as far as they can."""
+    """The sampling seed, if the service takes one."""
     max_tokens: int | None = Field(default=None, ge=1)
-    """The longest reply, thinking included. Default: the service's."""
+    """The longest reply in tokens, thinking included. Default: the service's."""
     voice: str | None = None
     """Who speaks. If unset, a case's `voice` column decides, and then the service's default."""
     style: str | None = None

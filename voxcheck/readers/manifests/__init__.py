@@ -102,7 +102,7 @@ def _read(stated: CaseList, here: Path, has_model: bool) -> Listed:
     if has_model and (layout in _FOR_SYNTHESIS or "audio" in usual):
         rows = with_ids(rows) if stated.field_names else rows
         for row in mappings(rows):
-            if row.get("text"):
+            if "text" in row:
                 row["ground_truth"] = row.pop("audio", None)
     rows = with_columns(shown(path), rows, stated.mapping, files)
     return Listed(shown(path), with_ids(rows), files, layout)

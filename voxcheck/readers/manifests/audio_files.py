@@ -107,10 +107,13 @@ def with_files_found(rows: list[Row], files: AudioFiles) -> list[Row]:
 
 def _finder(names: list[str], folders: tuple[Path, ...]) -> Callable[[str], str]:
     """One rule for a whole list, so that a missing file is not taken from some other folder."""
-    for rule, subfolder, ending in product((_flat, _nested), _SUBFOLDERS, _USUAL_ENDINGS):
-        path_of = partial(rule, subfolder, ending)
-        if any(map(os.path.isfile, (_located(path_of(name), folders[:1]) for name in names))):
-            return path_of
+
+    def found(path_of: Callable[[str], str]) -> int:
+        return sum(map(os.path.isfile, (_located(path_of(name), folders[:1]) for name in names)))
+
+    rules = product((_flat, _nested), _SUBFOLDERS, _USUAL_ENDINGS)
+    if found(best := max((partial(rule, *where) for rule, *where in rules), key=found)):
+        return best
     return partial(_flat, "wavs/" if (folders[0] / "wavs").is_dir() else "", ".wav")
 
 
@@ -140,13 +143,14 @@ def locate(path: str | os.PathLike[str], folders: tuple[Path, ...]) -> Path:
 def _located(path: str, folders: tuple[Path, ...]) -> str:
     text = os.path.expanduser(path.replace("\\", "/"))  # noqa: PTH111
     if "\0" in text:
-        raise InputError(f"{text!r:.80} is not a file name. Mend it")
+        raise InputError(f"{text!r:.80} is not a file name. Correct it")
     if len(folders) == 1 and text.isascii():
         return os.path.join(folders[0], text)  # noqa: PTH118  (for speed)
     # macOS keeps an accent apart from its letter, and other systems join them.
     spellings = [text, *(unicodedata.normalize(form, text) for form in ("NFC", "NFD"))]
-    tried = [folder / spelling for folder in folders for spelling in dict.fromkeys(spellings)]
-    if len(folders) > 1 and (parts := PureWindowsPath(text)).anchor:
+    tried = [os.path.join(folder, each) for folder in folders for each in dict.fromkeys(spellings)]  # noqa: PTH118
+    if len(folders) > 1 and re.match("/|[A-Za-z]:", text):
         # From another machine, so its last parts are sought under the first folder.
-        tried += [folders[0].joinpath(*parts.parts[n:]) for n in range(1, len(parts.parts))]
-    return str(next(filter(os.path.exists, tried), tried[0]))
+        parts = PureWindowsPath(text).parts
+        tried += [str(folders[0].joinpath(*parts[n:])) for n in range(1, len(parts))]
+    return next(filter(os.path.exists, tried), tried[0])

@@ -30,22 +30,22 @@ class CaseList(Settings):
     path: str
     """A file or a folder."""
     layout: Layout | None = None
-    """Its format. Default: detected from its name and its first row."""
+    """The list's format. Default: detected from its name and its first row."""
     columns: dict[str, str | None] | list[str] = Field(default_factory=dict)
     """Each of voxcheck's columns with your heading, a pattern such as "wavs/{id}.wav", or null.
     For a list with no header row, the names of its fields in order, such as [id, speaker, text]."""
     text_encoding: str | None = None
     """The encoding of its text files, such as cp1251. Default: detected."""
     sheet: str | None = None
-    """The sheet of a workbook."""
+    """Which sheet to read, if the list is a workbook."""
     root: str | None = None
-    """The folder that its audio paths count from. Default: its own."""
+    """The folder that audio paths are relative to. Default: the list's own folder."""
     sample_rate: int | None = None
-    """Of audio that has no header."""
+    """The sample rate in Hz, for raw audio that has no header."""
     encoding: str | None = None
-    """Of audio that has no header: pcm16, mulaw, alaw, pcm8, pcm24, pcm32, float32 or gsm."""
+    """The sample format of raw audio: pcm16, mulaw, alaw, pcm8, pcm24, pcm32, float32 or gsm."""
     channels: int | None = None
-    """Of audio that has no header. Default: 1."""
+    """The number of channels in raw audio. Default: 1."""
 
     @property
     def field_names(self) -> list[str]:

@@ -63,8 +63,8 @@ def usual_columns(rows: list[Row]) -> dict[str, str | None]:
     cases = mappings(rows)
     if (present := _present(cases)) & {"id", "audio", "dialogue", "turns"}:
         return {}
-    first = {column_name(key): as_text(value) for key, value in cases[0].items()} if cases else {}
-    audio = [heading for heading in USUAL_HEADINGS["audio"] if is_audio(first.get(heading, ""))]
+    files = {column_name(k) for row in cases[:50] for k, v in row.items() if is_audio(as_text(v))}
+    audio = [heading for heading in USUAL_HEADINGS["audio"] if heading in files]
     # A live call's `script` is no text to speak.
     texts = [each for each in USUAL_HEADINGS["text"] if each in present - {"script"}]
     return {ours: theirs[0] for ours, theirs in (("audio", audio), ("text", texts)) if theirs}
@@ -97,7 +97,7 @@ def _present(cases: list[dict[str, Any]]) -> set[str]:
 
 def _id_for(content: Any) -> str:
     """Unlike a line's number, it stays when other lines are added, so a baseline still matches."""
-    text = unicodedata.normalize("NFC", as_text(content))
+    text = " ".join(unicodedata.normalize("NFC", as_text(content)).split())
     words = (
         re.findall(r"\w+", text[:_MOST_ID_CHARACTERS].lower()) if isinstance(content, str) else []
     )

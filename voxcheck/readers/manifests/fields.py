@@ -57,7 +57,7 @@ def field_names(rows: list[list[str]]) -> tuple[str, ...] | None:
             for kind, column in zip(kinds, rest, strict=True)
         ]
     # "Good morning" could be a name, unless another field is surely one.
-    if "name" in kinds or "seconds" in kinds:
+    if {"name", "seconds"} & {*kinds} and "words" not in kinds:
         kinds = ["words" if kind == "short" else kind for kind in kinds]
     return _LAYOUTS.get(" ".join(kinds))
 

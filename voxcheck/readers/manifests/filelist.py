@@ -6,6 +6,7 @@ Quotes in them are the text's own, unless the fields are parted by commas or sem
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -19,8 +20,10 @@ from voxcheck.readers.rows import Row, ending, numbered_lines
 from voxcheck.readers.tables import records
 from voxcheck.readers.text import read_text, shown, unfenced
 
-_ID_AND_WORDS = re.compile(r"([A-Za-z][\w/-]*\d[\w/-]*|\d+([-_]\d+){2,}|\S+\.(wav|flac|mp3)) +\S")
-"""As in Kaldi's `text` and LibriSpeech's transcripts."""
+_ID_AND_WORDS = re.compile(
+    r"([A-Za-z][\w/-]*\d[\w/-]*|\d+([-_]\d+){2,}|\S+\.(wav|flac|mp3)|[\w/-]+:) +\S"
+)
+"""As in Kaldi's `text`, and in LibriSpeech's and Asterisk's transcripts."""
 _NUMBERED = re.compile(r"\d+[.)] +\S")
 _RENAMED_LANGUAGES = {"jp": "ja", "kr": "ko"}
 """Bert-VITS2 and MeloTTS write the country."""
@@ -53,29 +56,46 @@ def _split(name: str, text: str, width: int, suffix: str) -> list[Row]:
         return [(place, [line]) for place, line in lines]
     for delimiter in "|\t":
         if sum(delimiter in line for line in texts) >= len(texts) / 2:
-            return [(place, [*map(str.strip, line.split(delimiter))]) for place, line in lines]
+            return _delimited(name, text, delimiter)
     if suffix == ".csv" or (width and not all(map(_ID_AND_WORDS.match, texts))):
         for delimiter in sorted(";,", key=lambda each: -sum(each in line for line in texts)):
             if delimiter in texts[0]:
-                return [
-                    (
-                        f"{name}:{n}",
-                        cells if isinstance(cells, InputError) else [*map(str.strip, cells)],
-                    )
-                    for n, cells in records(text.split("\n"), 0, delimiter)
-                    if isinstance(cells, InputError) or "".join(cells).strip()
-                ]
-    if width or sum(bool(_ID_AND_WORDS.match(line)) for line in texts) > 0.9 * len(texts):
-        return [(place, line.split(maxsplit=max(width, 2) - 1)) for place, line in lines]
+                return _delimited(name, text, delimiter)
+    listed = [(place, line) for place, line in lines if not line.startswith(("#", ";"))]
+    ids = {found[1] for _, line in listed if (found := _ID_AND_WORDS.match(line))}
+    if width or len(ids) > 0.9 * len(listed):
+        fields = ((place, line.split(maxsplit=max(width, 2) - 1)) for place, line in listed)
+        return [(place, [first.removesuffix(":"), *rest]) for place, (first, *rest) in fields]
     if all(map(_NUMBERED.match, texts)):
         return [(place, line.split(maxsplit=1)[1:]) for place, line in lines]
     return [(place, [line]) for place, line in lines]
 
 
-def _is_header(cells: Any, names: Sequence[str]) -> bool:
-    return isinstance(cells, list) and column_name(cells[0]) in USUAL_HEADINGS.get(
-        names[0], names[:1]
+def _delimited(name: str, text: str, delimiter: str) -> list[Row]:
+    lines = text.split("\n")
+    first = next(n for n, line in enumerate(lines) if line.strip())
+    is_quoted = delimiter in ",;" or re.match(rf'"[^"]*"[{delimiter}]"', lines[first])
+    found = (
+        records(lines, first, delimiter)
+        if is_quoted
+        else enumerate((line.split(delimiter) for line in lines), 1)
     )
+    rows: list[Row] = [
+        (f"{name}:{n}", cells if isinstance(cells, InputError) else [*map(str.strip, cells)])
+        for n, cells in found
+        if isinstance(cells, InputError) or "".join(cells).strip()
+    ]
+    # A spreadsheet may end every line with a delimiter.
+    filled = [cells for _, cells in rows if isinstance(cells, list)]
+    while filled and not any(cells[-1] for cells in filled):
+        for cells in filled:
+            cells.pop()
+    return rows
+
+
+def _is_header(cells: Any, names: Sequence[str]) -> bool:
+    headings = {*names, *chain(*USUAL_HEADINGS.values())}
+    return isinstance(cells, list) and headings.issuperset(map(column_name, cells))
 
 
 def _names(name: str, lines: list[list[str]], ljspeech: bool) -> Sequence[str]:
@@ -103,20 +123,24 @@ def _names(name: str, lines: list[list[str]], ljspeech: bool) -> Sequence[str]:
 
 
 def _row(names: Sequence[str], cells: list[str]) -> dict[str, Any]:
-    is_short = names[-1] == "normalized_text" and len(cells) == len(names) - 1
+    is_short = len(cells) == len(names) - 1 and list(names[-2:-1]) == ["text"]
     if len(cells) != len(names) and not is_short:
         raise InputError(f"it has {len(cells)} field(s). Write {'|'.join(names)}")
     row: dict[str, Any] = {key: cell or None for key, cell in zip(names, cells, strict=False)}
     if language := row.get("language"):
         row["language"] = _RENAMED_LANGUAGES.get(language.lower(), language)
-    return {**row, "text": row.get("text") or row.get("normalized_text")}
+    if row.get("normalized_text") and not row.get("text"):
+        row["text"] = row["normalized_text"]
+    return row
 
 
 def _take_ids_as_files(cases: list[dict[str, Any]], shorten: bool) -> None:
     """The first field is a file's name, with or without its ending."""
     named = [case for case in cases if case["id"]]
-    for case, short in zip(named, names_for([case["id"] for case in named]), strict=True):
+    for case in named:
         case["audio"] = file = case["id"]
-        if is_audio(file):
-            is_absolute = shorten and PureWindowsPath(file).anchor
-            case["id"] = short if is_absolute else file.rpartition(".")[0]
+        case["id"] = file.rpartition(".")[0] if is_audio(file) else file
+    if shorten:  # GPT-SoVITS writes whole paths, which say nothing on another machine
+        absolute = [case for case in named if PureWindowsPath(case["audio"]).anchor]
+        for case, name in zip(absolute, names_for([c["audio"] for c in absolute]), strict=True):
+            case["id"] = name
