@@ -40,7 +40,7 @@ def wrong_numbers(written: str, draw: random.Random) -> Iterator[str]:
     other = draw.choice([digit for digit in "123456789" if digit != written[at]])
     yield written[:at] + other + written[at + 1 :]
     yield written[:at] + other + written[at:]
-    if written[at] != "0":
+    if written[at] != "0" and len(digits) > 1:
         yield written[:at] + written[at + 1 :]
     if swaps := [n for n in digits if n + 1 in digits and written[n] != written[n + 1]]:
         at = draw.choice(swaps)

@@ -7,7 +7,11 @@ from voxcheck.tasks.words.normaliser.rule import Match
 from voxcheck.tasks.words.normaliser.scripts import SPACED_LETTER
 
 KEY = r"[*#]"
-MINUS = rf"(?<![\d_%)])(?<!{SPACED_LETTER})(?<!\d )(?<!\d,)-(?=\.?\d|[$£¥€₹]|百分之)"
+# Not after an amount, even with its unit: 5元-10元 and 5 €-10 € are ranges.
+MINUS = (
+    rf"(?<![\d_%)])(?<!{SPACED_LETTER})(?<!\d[ ,\w°$£¥€])(?<!\d[ \w][\w$£¥€])"
+    r"-(?=\.?\d|[$£¥€₹]|百分之)"
+)
 DIALLING_PREFIX = r"\+(?=\d[\d ().-]{8})"
 POWER = r"(?<=\d)\^(\d{1,3})(?!\d)"
 NOTE = rf"\[({SPACED_LETTER}(?:{SPACED_LETTER}|[ _]){{1,40}})\]"

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-_ANY = re.compile(r"[<\[(（*_`~#|\\]|&[#\w]|^\s*(?:[>+]|-\s|Speaker)", re.MULTILINE)  # noqa: RUF001
+_MARKDOWN = re.compile(r"[<*_`~#|\\]|\]\(|&#?\w+;|^[ \t]*(?:[>+]|-[ \t])", re.MULTILINE)
+_ANY = re.compile(rf"[\[(]|Speaker|{_MARKDOWN.pattern}", re.MULTILINE)
 
 # <|happy|>, an instruction up to <|endofprompt|>, and pauses: <#0.5#>, <750> and [[slnc 500]].
 _TOKEN = re.compile(
@@ -54,7 +55,7 @@ _UNSAID = ("audio", "desc", "lexicon", "meta", "metadata", "SE", "SEs", "SEe")
 _WITHIN_WORDS = ("emphasis", "prosody", "phoneme", "mark", "b", "i", "u", "em", "strong", "span")
 _SPELLED = ("characters", "character", "spell-out", "verbatim", "letters", "digits", "number_digit")
 # What Markdown would take for emphasis or a quotation: *123*4#, 2*3*4, and "> 5".
-_NOT_MARKDOWN = re.compile(r"(?<![\w*])(?=[\d*]*#|[\d*]*\d\*\d)[\d*#]*\d[\d*#]*|^>(?= ?\d)", re.M)
+_NOT_MARKDOWN = re.compile(r"(?<![\w*#])(?=[\d*]*#|[\d*]*\d\*\d)[\d*#]*\d[\d*#]*|^>(?= ?\d)", re.M)
 
 
 def without_markup(text: str, language: str) -> str:
@@ -63,7 +64,7 @@ def without_markup(text: str, language: str) -> str:
     text = _TOKEN.sub(" ", text)
     if "<" in text:
         text = _from_xml(text, language)
-    if _ANY.search(re.sub(r"[(\[](?!.*\]\()", "", text)):  # brackets alone need no parser
+    if _MARKDOWN.search(text):
         escaped = _NOT_MARKDOWN.sub(lambda code: re.sub("([*>])", r"\\\1", code[0]), text)
         text = "".join(_from_markdown(_markdown().parse(escaped)))
     return _DIRECTION.sub(" ", text)

@@ -6,7 +6,7 @@ from functools import cache
 from babel.dates import tokenize_pattern
 
 from voxcheck.tasks.words.normaliser.cldr.language import Language, rule
-from voxcheck.tasks.words.normaliser.cldr.quantities import END, bare
+from voxcheck.tasks.words.normaliser.cldr.quantities import END, bare, between
 from voxcheck.tasks.words.normaliser.cldr.units import Symbols
 from voxcheck.tasks.words.normaliser.lattice import either, loosely
 from voxcheck.tasks.words.normaliser.rule import Match, any_of
@@ -39,7 +39,13 @@ def day_first(match: Match, language: Language) -> str | None:
     return _named_date(match, language, must_rank=bool(match["dot"]))
 
 
-@rule(lambda language: rf"(?P<month>{_months(language).form})\.? {_DAY}(?!\d|[:.,]\d){_YEAR}")
+@rule(
+    lambda language: (
+        rf"(?P<month>{_months(language).form})\.? {_DAY}(?!\d|[:.,/]\d)"
+        # In "im Mai 20 kg" the number is no day.
+        rf"(?! ?(?:{language.units.measures.form}|{language.units.currencies.form}){END}){_YEAR}"
+    )
+)
 def month_first(match: Match, language: Language) -> str | None:
     return _named_date(match, language, must_rank=False)
 
@@ -54,10 +60,11 @@ def _named_date(match: Match, language: Language, must_rank: bool) -> str | None
     return either(date, None if must_rank else " ".join(as_written))
 
 
-@rule(r"(\d{4}|\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d?)(?!\d|[-/.]\d)")
+@rule(r"(\d{4}|\d\d?)([-/.·])(\d\d?)\2(\d{4}|\d\d?)(?!\d|[-/.]\d)")
 def date_in_digits(match: Match, language: Language) -> str | None:
     first, mark, second, third = match.groups()
-    if len(first) == 4:
+    year_leads = language.locale.date_formats["short"].pattern.startswith("y")
+    if len(first) == 4 or (year_leads and len(third) < 4):
         year, orders = first, [(third, second)]
     else:
         year, orders = third, [(first, second), (second, first)][:: _day_order(language)]
@@ -80,13 +87,19 @@ def short_date(match: Match, language: Language) -> str | None:
         dates = [_date(language, None, int(month), year)] if is_date else []
     else:
         orders = [(first, second), (second, first)][:: _day_order(language)]
-        dates = _dates(language, orders, None)[:1] if mark != "-" else []
+        dates = _dates(language, orders, None)[:1] if mark != "-" or first[0] == "0" else []
     if not dates or mark != "-":
         return loosely(*dates)
-    in_turn = (
-        f"{bare(first, language)} [{language.say(language.extra['to'])}] {bare(second, language)}"
-    )
-    return either(in_turn, *dates)
+    in_turn = f"{bare(first, language)} {between(language)} {bare(second, language)}"
+    return either(in_turn, loosely(*dates))
+
+
+@rule(lambda language: rf"(\d{{1,4}}) ?({any_of(language.extra['date_words']) or '(?!)'}){END}")
+def part_of_date(match: Match, language: Language) -> str:
+    """A number with the word for its part of a date: "08号", "2024 г."."""
+    digits, words = match[1], language.say(language.extra["date_words"][match[2].lower()])
+    count = _year(digits, language) if len(digits) == 4 else bare(digits, language)
+    return f"{either(count, language.numerals.cardinal(int(digits)))} {words}"
 
 
 def _day_order(language: Language) -> int:

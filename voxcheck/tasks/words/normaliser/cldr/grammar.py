@@ -19,6 +19,7 @@ _AT_DIGIT = (
     calendar.day_first,
     calendar.date_in_digits,
     calendar.short_date,
+    calendar.part_of_date,
 )
 _AT_LETTER = (
     prose.word,
@@ -61,7 +62,9 @@ class Grammar:
         text, position = self.language.in_one_script(text), 0
         while position < len(text):
             found = list(self._readings(text, position))
-            end = max((end for _, end in found), default=position + 1)
+            # A piece with only loose readings would not agree even with itself.
+            ends = (end for pattern, end in found if not pattern.startswith("~("))
+            end = max(ends, default=position + 1)
             said = [pattern for pattern, stop in found if stop == end]
             if any(said):
                 yield Piece(either(*said), position, end, joins=True)

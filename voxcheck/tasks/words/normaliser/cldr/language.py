@@ -158,7 +158,7 @@ def _supplement() -> dict[str, Any]:
 
 @cache
 def _simplified(character: str) -> str:
-    simplified: str = character if character.isascii() else _converter().convert(character)
+    simplified: str = _converter().convert(character) if character.isalpha() else character
     return simplified if len(simplified) == 1 else character
 
 

@@ -4,7 +4,7 @@ import re
 
 from voxcheck.tasks.words.normaliser import marks
 from voxcheck.tasks.words.normaliser.cldr.language import Language, rule
-from voxcheck.tasks.words.normaliser.cldr.quantities import END
+from voxcheck.tasks.words.normaliser.cldr.quantities import END, between
 from voxcheck.tasks.words.normaliser.lattice import either, loosely
 from voxcheck.tasks.words.normaliser.rule import Match
 from voxcheck.tasks.words.normaliser.scripts import SPACED_LETTER, WORD
@@ -50,13 +50,15 @@ def minus(match: Match, language: Language) -> str:
     return language.symbol("-")
 
 
-@rule(rf"(?!{marks.MINUS})(?<=[\w%.])(?:-(?=\S)| - (?=\d))|(?<=\d )-(?= ?\d)|(?<=[\d%]) ?~ ?(?=\d)")
+@rule(
+    rf"(?!{marks.MINUS})(?<=[\w%.°$£¥€])(?:-(?=\S)| - (?=\d))|(?<=\d )-(?= ?\d)|(?<=[\d%]) ?~ ?(?=\d)"
+)
 def hyphen(match: Match, language: Language) -> str | None:
-    text, extra = match.string, language.extra
+    text = match.string
     around = text[max(0, match.start() - 2) : match.end() + 2]
-    dash = language.fill(extra["symbols"].get("dash"))
-    if text[match.end() :].lstrip()[:1].isdigit():
-        return f"[{either(dash, loosely(language.say(extra['to']) or None, language.symbol('-')))}]"
+    if re.match(r" ?[\d$£¥€]", text[match.end() : match.end() + 2]):
+        return between(language)
+    dash = language.fill(language.extra["symbols"].get("dash"))
     return f"[{dash}]" if dash and not re.fullmatch(r"\D\D-\D\D", around) else None
 
 

@@ -102,6 +102,12 @@ def bare(written: str, language: Language) -> str:
     )
 
 
+def between(language: Language) -> str:
+    """A hyphen between numbers, which may part a code, a range or a subtraction."""
+    dash, to = language.fill(language.extra["symbols"].get("dash")), language.extra["to"]
+    return f"[{either(dash, loosely(language.say(to) or None, language.symbol('-')))}]"
+
+
 @rule(_number)
 def number(match: Match, language: Language) -> str:
     written, after = match[0], match.string[match.end() : match.end() + 12]
@@ -200,8 +206,10 @@ def _counted(match: Match, language: Language, of: str = "") -> str:
 
 def _half_after(written: str, name: str, language: Language) -> str | None:
     """Where the half follows the noun, as in "un millón y medio"."""
+    if mixed := re.fullmatch(r"(\d+) 1/2", written):
+        written = f"{mixed[1]},5"
     whole, decimals = _parts(written, language)
-    if decimals.rstrip("0") != "5" or not language.extra.get("half_after"):
+    if "/" in written or decimals.rstrip("0") != "5" or not language.extra.get("half_after"):
         return None
     count = f"{language.numerals.whole(whole)} {name}"
     return loosely(language.fill(language.extra["halves"]["other"], whole=count))
@@ -234,7 +242,7 @@ def _measure(match: Match, language: Language) -> str | None:
     if match["until"] and not match["scale"]:  # the unit may be said twice
         ends = [units.measured(_amount(match[end], language), unit) for end in ("amount", "until")]
         said += [loosely(f" {language.say(language.extra['to'])} ".join(filter(None, ends)))]
-    elif not match["scale"] and "/" not in match["amount"]:
+    elif not match["scale"]:
         amount = bare(match["amount"], language)
         said += [_half_after(match["amount"], either(*units.names(unit), written), language)]
     if unit in ("temperature-celsius", "temperature-fahrenheit"):
@@ -258,7 +266,18 @@ def per_unit(match: Match, language: Language) -> str | None:
 @rule(lambda language: rf"{_quantity(language)} ?(?P<unit>{language.units.currencies.form}){END}")
 def money(match: Match, language: Language) -> str | None:
     currency = language.units.currency(match["unit"])
-    return _money(match, currency, language) if currency else None
+    if currency is None:
+        return None
+    as_written = _as_written(match, language) if match["unit"].isalpha() else None
+    unit = language.word(match["unit"])
+    return either(_money(match, currency, language), as_written and f"{as_written} {unit}")
+
+
+def _as_written(match: Match, language: Language) -> str:
+    """The number, where the letters beside it turn out to be only a word or a part of a code."""
+    if match["scale"] or match["until"]:
+        return _counted(match, language)
+    return bare(match["amount"], language)
 
 
 @rule(lambda language: rf"(?P<unit>{language.units.currencies.form})\.? ?{_quantity(language)}")
@@ -268,13 +287,17 @@ def money_with_unit_first(match: Match, language: Language) -> str | None:
         return None
     if not written.isalpha():
         return _money(match, currency, language)
-    # A name before a number belongs to the words before it, as in "zwei Euro 50".
-    if not (written.isascii() and len(written) <= 3) or re.search(
-        r"\d ?$", match.string[max(0, match.start() - 2) : match.start()]
-    ):
+    # Many codes are also words, as "dem" is, and must not take a number from what follows it.
+    # In "zwei Euro 50" the name ends an amount.
+    units, before = language.units, match.string[max(0, match.start() - 2) : match.start()]
+    is_code = (
+        written.isupper()
+        or units.currencies.get(written) in units.common_currencies
+        or not re.match(r"\.|[ :/-]?[\w%°$£¥€]", match.string[match.end() : match.end() + 2])
+    )
+    if not (is_code and written.isascii() and len(written) <= 3) or re.search(r"\d ?$", before):
         return None
-    plain = _counted(match, language) if match["scale"] or match["until"] else None
-    as_written = f"{language.word(written)} {plain or bare(match['amount'], language)}"
+    as_written = f"{language.word(written)} {_as_written(match, language)}"
     return either(as_written, _money(match, currency, language))
 
 
@@ -289,18 +312,14 @@ def _money(match: Match, currency: Currency, language: Language) -> str:
         return plain
     count = f"{_amount(whole, language)} {of} {currency.names}"
     if cents == "00":
-        if not decimals and match["unit"].isalpha():  # it may be a code: 12 ALL
-            return either(plain, f"{bare(written, language)} {language.word(match['unit'])}")
         return plain if len(decimals) in (0, 3) else either(count, plain)
     joint = f"[{either(language.and_, language.fill(language.extra.get('with')))}]"
     change = currency.change and f"{numerals.cardinal(int(cents))} {currency.change}"
     if template := language.extra.get("tenths"):
         change = either(change, _in_tenths(cents, template, language))
-    if not int(whole):
-        return either(change and f"[{count} {joint}] {change}", plain)
     unnamed = None if template else f"{count} {joint} [{numerals.cardinal(0)}] "
     return either(
-        change and f"{count} {joint} {change}",
+        change and f"({count} {joint}{'' if int(whole) else '|'}) {change}",
         plain,
         loosely(unnamed and unnamed + numerals.cardinal(int(cents))),
     )

@@ -20,11 +20,12 @@ _ENGLISH = Locale("en")
 _SIGNS = "$£¥€₡₦₧₩₪₫₭₮₱₲₴₸₹₺₼₽₾฿"
 # Their symbols are ordinary words or letters in some language, or other units' symbols.
 _RARE = re.compile(
-    "-person|-jp|graphics-(em|dot)|duration-(century|decade|quarter|night)|acceleration-g|angle-rev"
+    "-person|-jp|graphics-(em|dot)|duration-(century|decade|quarter|night)|acceleration-g|angle-(rev|arc)"
     "|length-(rin|sun|ken|shaku|point)|volume-(sai|shaku|cup|drop|pinch|dram)|mass-(fun|stone|grain)"
     "|concentr-(item|part$|karat)|area-cho|speed-(light|beaufort)|temperature-generic"
 )
 _DAYS = re.compile("duration-(day|week|month|year)")
+"""One letter for these is more likely another unit: in Russian, "л" is a litre before a year."""  # noqa: RUF001
 
 
 class Symbols(Generic[T]):
@@ -82,7 +83,7 @@ class Units:
                     for unit in _unit_patterns(locale)
                     if not _RARE.search(unit)
                     for pattern in _patterns(locale, unit, "short")
-                    if not (_DAYS.match(unit) and re.fullmatch(r"\{0\}\s?[a-z]\.?", pattern))
+                    if not (_DAYS.match(unit) and re.fullmatch(r"\{0\}\s?\w\.?", pattern))
                 ),
             ]
         )

@@ -79,7 +79,7 @@ def date_in_digits(match: Match) -> str | None:
     said = f"{either(*dates)} {_year(year)}"
     between = {"/": " [slash] ", "-": " [dash] ", ".": " [dot|point] "}[mark]
     in_turn = between.join(
-        _year(part) if part is year else either(cardinal(int(part)), digit_string(part))
+        _year(part) if part is year else either(cardinal(int(part)), pair(part))
         for part in (first, second, third)
     )
     # 3/5/2024 is in March or in May, but it is not 5/3/2024.

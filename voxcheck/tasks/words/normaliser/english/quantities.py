@@ -44,6 +44,9 @@ _UNITS = table("""
     gbps: gigabit* per second; hz: hertz; khz: kilohertz; mhz: megahertz; ghz: gigahertz;
     w: watt*; kw: kilowatt*; kwh: kilowatt hour*; v: volt*; mah: milliamp hour*; db: decibel*;
     kcal cal: calorie*|kilocalorie*; m2: square meter*; km2: square kilometer*; p: pence;
+    cm2: square centimeter*; m3: cubic meter*; cm3 cc: cubic centimeter*; ha: hectare*;
+    μm: micrometer*|micron*; nm: nanometer*; hp: horsepower; mv: millivolt*; kv: kilovolt*;
+    mw: megawatt*|milliwatt*; gw: gigawatt*; mwh: megawatt hour*; gwh: gigawatt hour*;
     c ¢: cent*; x: times|by; pt pts: point*|pint*; °: degree*;
     °c: [degree*] (celsius|centigrade|c)|~(degree*); °f: [degree*] (fahrenheit|f)|~(degree*)
 """)
