@@ -13,6 +13,8 @@ import numpy as np
 import soundfile
 import yaml
 
+from tests.forking import run_forked
+
 ROOT = Path(__file__).parent.parent
 RATE = 16000
 
@@ -95,43 +97,58 @@ class Project:
         return file.read_text().splitlines() if file.exists() else []
 
     def start(self, *arguments, env=None):
-        """pytest in a process of its own, with only the plugins that the arguments need."""
-        plugins = ["-p", "voxcheck.plugin"] + ["-p", "xdist.plugin"] * ("-n" in arguments)
-        return self._start(["-m", "pytest", *plugins, *arguments], env)
+        """pytest in a new process, with only the plugins that the arguments need."""
+        return self._start(["-m", "pytest", *_with_plugins(arguments)], env)
 
     def run(self, *arguments, env=None, out="voxcheck-out"):
-        return self.finish(self.start(*arguments, env=env), out)
+        """Give an `env`, even an empty one, for an interpreter that has imported nothing yet."""
+        return self._run("pytest", _with_plugins(arguments), env, out)
 
     def voxcheck(self, *arguments, env=None):
         """The `voxcheck` program."""
-        process = self._start(["-m", "voxcheck", *arguments], env)
-        return self.finish(process)
+        return self._run("voxcheck", arguments, env, "voxcheck-out")
+
+    def _run(self, module, arguments, env, out):
+        if env is not None:
+            return self.finish(self._start(["-m", module, *arguments], env), out)
+        ended = run_forked(module, [*map(str, arguments)], self.path, _environment())
+        return self._result(*ended, out)
 
     def _start(self, arguments, env):
-        # No real key, and nothing of the pytest that runs these tests, reaches the project.
-        private = ("PYTEST_", "OPENAI_", "GEMINI_", "GOOGLE_", "GITHUB_", "PYTHONDONTWRITEBYTECODE")
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(private)}
-        ours = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "COLUMNS": "160", "OMP_NUM_THREADS": "1"}
         # A shell's background job ignores Ctrl-C, and so would its children.
         if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
             signal.signal(signal.SIGINT, lambda *_: None)
         return subprocess.Popen(
             [sys.executable, *map(str, arguments)],
             cwd=self.path,
-            env={**inherited, **ours, **(env or {})},
+            env={**_environment(), **(env or {})},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
         )
 
     def finish(self, process, out="voxcheck-out"):
-        out = self.path / out
         try:
             output, _ = process.communicate(timeout=600)
         finally:
             process.kill()
+        return self._result(process.returncode, output, out)
+
+    def _result(self, status, output, out):
+        out = self.path / out
         if not (out / "run.json").exists():
-            return Result(process.returncode, output, out, None, [])
+            return Result(status, output, out, None, [])
         cases = [json.loads(line) for line in (out / "cases.jsonl").read_text().splitlines()]
-        run = json.loads((out / "run.json").read_text())
-        return Result(process.returncode, output, out, run, cases)
+        return Result(status, output, out, json.loads((out / "run.json").read_text()), cases)
+
+
+def _with_plugins(arguments):
+    return ["-p", "voxcheck.plugin", *["-p", "xdist.plugin"] * ("-n" in arguments), *arguments]
+
+
+def _environment():
+    """No real key, and nothing of the pytest that runs these tests, reaches the project."""
+    private = ("PYTEST_", "OPENAI_", "GEMINI_", "GOOGLE_", "GITHUB_", "PYTHONDONTWRITEBYTECODE")
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(private)}
+    ours = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "COLUMNS": "160", "OMP_NUM_THREADS": "1"}
+    return inherited | ours

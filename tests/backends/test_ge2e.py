@@ -1,3 +1,5 @@
+import zipfile
+
 import librosa
 import numpy as np
 import pytest
@@ -40,3 +42,26 @@ def test_weights_that_are_not_its_own_stop_it(tmp_path):
     (tmp_path / "w.pt").write_text("not weights")
     with pytest.raises(Fatal, match=r"ge2e:w\.pt cannot be loaded"):
         GE2E.parse({"name": "w.pt"}, tmp_path).load()
+
+
+def test_onnxruntime_gives_the_vectors_that_torch_does(monkeypatch):
+    clips = line("l", 4), line("j", "reference")
+    monkeypatch.setattr(GE2E, "torch_device", lambda self: "cpu")
+    by_torch = GE2E(device="cuda").run([Embed(clip) for clip in clips])
+    assert vectors(*clips) == pytest.approx(
+        np.array([r.value["vector"] for r in by_torch]), abs=1e-5
+    )
+
+
+def test_a_download_with_other_weights_is_refused(tmp_path, monkeypatch):
+    def pip(*arguments):
+        (folder := arguments[-2]).mkdir()
+        with zipfile.ZipFile(folder / "Resemblyzer.whl", "w") as wheel:
+            wheel.writestr("resemblyzer/pretrained.pt", "other weights")
+
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr("voxcheck.backends.ge2e.find_spec", lambda name: None)
+    monkeypatch.setattr("voxcheck.backends.ge2e.run_module", pip)
+    with pytest.raises(Fatal, match="wrong SHA-256"):
+        GE2E().load()
+    assert not list(tmp_path.rglob("*.pt"))

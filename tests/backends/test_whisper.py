@@ -1,4 +1,6 @@
 import json
+import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -6,10 +8,11 @@ import pytest
 
 from tests.project import RATE, ROOT, tone
 from voxcheck.audio.clip import Clip
-from voxcheck.backends.weights import Weights
+from voxcheck.backends.weights import Weights, cached
 from voxcheck.backends.whisper import Whisper
 from voxcheck.backends.whisper.conversion import converted
 from voxcheck.backends.whisper.decoding import log_mel
+from voxcheck.backends.whisper.export import export
 from voxcheck.backends.whisper.passages import passages
 from voxcheck.core.errors import Fatal, InputError, Unscored
 from voxcheck.core.requests import Transcribe
@@ -86,10 +89,27 @@ def test_the_spectrogram_is_the_one_that_whisper_was_trained_on():
     assert np.abs(log_mel(audio(CASES[0]), 80, 3000) - theirs).max() < 1e-3
 
 
-def test_a_language_is_a_code_with_or_without_a_region():
-    assert "Good morning" in hear(audio(CASES[0]), language="en-GB")
-    with pytest.raises(Unscored, match="unknown language code 'english'"):
-        hear(audio(CASES[0]), language="english")
+def test_a_language_is_a_code_or_a_name():
+    for language in ("en-GB", "English"):
+        assert "Good morning" in hear(audio(CASES[0]), language=language)
+    with pytest.raises(Unscored, match="unknown language code 'elvish'"):
+        hear(audio(CASES[0]), language="elvish")
+
+
+@pytest.mark.parametrize(
+    ("name", "repository"),
+    [("large", "large-v3"), ("large-v1", "large"), ("turbo", "large-v3-turbo"), ("tiny", "tiny")],
+)
+def test_a_size_means_what_it_does_in_openais_package(name, repository, monkeypatch):
+    monkeypatch.setattr(Weights, "on_hub", lambda source: Weights(source, "commit"))
+    assert Whisper(name=name).fingerprint()[1] == f"openai/whisper-{repository}@commit"
+
+
+def test_only_a_judge_trades_latency_for_throughput(monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "8")
+    judge, own = Whisper().as_judge(), Whisper(threads=8, batch_size=2).as_judge()
+    assert [(w.at_once, w.batch_size) for w in (Whisper(), judge, own)] == [(1, 1), (4, 4), (1, 2)]
+    assert judge.shaping_settings() == Whisper().shaping_settings()
 
 
 def test_stored_answers_need_neither_the_model_nor_the_network(tmp_path, monkeypatch):
@@ -111,21 +131,48 @@ def test_a_converted_folder_is_used_as_it_is(tmp_path):
     assert "good morning" in hear(audio(CASES[0]), backend).lower()
 
 
-def test_weights_are_converted_once_and_a_failure_leaves_nothing(tmp_path, monkeypatch):
-    (tmp_path / "model").mkdir()
+def test_weights_are_made_once_and_a_failure_leaves_nothing(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    weights, log = Weights(str(tmp_path / "model")), tmp_path / "log"
-    start = f"import os, sys, time; os.mkdir(sys.argv[3]); open({str(log)!r}, 'a').write('x'); "
-    monkeypatch.setattr(
-        "voxcheck.backends.whisper.conversion._CONVERT", start + "sys.exit('broken')"
-    )
-    with pytest.raises(Fatal, match=r"could not be converted \(broken\)"):
-        converted(weights)
-    monkeypatch.setattr("voxcheck.backends.whisper.conversion._CONVERT", start + "time.sleep(0.3)")
+    (tmp_path / "model").mkdir()
+    (tmp_path / "model/config.json").write_text('{"model_type": "bert"}')
+    with pytest.raises(Fatal, match=r"lacks config\.json, or both model\.safetensors"):
+        converted(Weights(str(tmp_path / "model")))
+    (tmp_path / "model/model.safetensors").touch()
+    with pytest.raises(Fatal, match=r"could not be converted \(.*model_type is 'bert'\)"):
+        converted(Weights(str(tmp_path / "model")))
+    made = []
+
+    def make(folder):
+        made.append(folder.mkdir())
+        time.sleep(0.3)
+
     with ThreadPoolExecutor() as pool:
-        (folder,) = set(pool.map(converted, [weights] * 3))
-    assert log.read_text() == "xx"
+        (folder,) = set(pool.map(cached, ["whisper-int8/mine"] * 3, [make] * 3))
+    assert len(made) == 1
     assert [path for path in folder.parent.iterdir() if path.is_dir()] == [folder]
+
+
+def test_conversion_writes_what_ctranslate2s_own_converter_does(tmp_path):
+    """From the layout of an older fine-tuned model: torch's format, and no tokenizer.json."""
+    import torch
+    from ctranslate2.converters import TransformersConverter
+    from safetensors.torch import load_file
+
+    tiny = Weights.on_hub("openai/whisper-tiny")
+    (source := tmp_path / "source").mkdir()
+    for name in ("config.json", "generation_config.json", "vocab.json", "added_tokens.json"):
+        shutil.copy(tiny.file(name), source)
+    torch.save(load_file(tiny.file("model.safetensors")), source / "pytorch_model.bin")
+    export(source, ours := tmp_path / "ours")
+    TransformersConverter(tiny.source).convert(theirs := tmp_path / "theirs", quantization="int8")
+
+    assert (ours / "model.bin").read_bytes() == (theirs / "model.bin").read_bytes()
+    one, other = (json.loads((folder / "config.json").read_bytes()) for folder in (ours, theirs))
+    for key in ("suppress_ids", "suppress_ids_begin", "lang_ids"):
+        assert one[key] == other[key]
+    assert (ours / "vocabulary.json").read_bytes() == (theirs / "vocabulary.json").read_bytes()
+    heard = hear(audio(CASES[0]), Whisper.parse({"name": "ours"}, tmp_path), "en")
+    assert heard == hear(audio(CASES[0]), Whisper(name="tiny"), "en")
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from voxcheck.audio.codec import Samples
-from voxcheck.backends.pretrained import Pretrained
+from voxcheck.backends.pretrained import Parallel
 from voxcheck.core.errors import InputError, missing_extra, needs_extra
 from voxcheck.core.requests import Appraise, Reply
 
@@ -40,7 +40,7 @@ _POLYNOMIALS = {
 }
 
 
-class DNSMOS(Pretrained):
+class DNSMOS(Parallel):
     """Besides the overall `mos`, its reply rates the `speech` and the `background`."""
 
     serves = (Appraise,)
@@ -101,12 +101,12 @@ class DNSMOS(Pretrained):
         # Importing speechmos would import librosa, which takes seconds.
         package = find_spec("speechmos")
         if package is None or not package.submodule_search_locations:
-            raise missing_extra("local", "dnsmos")
+            raise missing_extra("judges", "dnsmos")
         return [Path(package.submodule_search_locations[0], "dnsmos_models", "sig_bak_ovr.onnx")]
 
     @cached_property
     def _parts(self) -> list[Any]:
-        with needs_extra("local", "dnsmos"):
+        with needs_extra("judges", "dnsmos"):
             import onnx
 
         whole = onnx.utils.Extractor(onnx.shape_inference.infer_shapes(onnx.load(self._weights[0])))

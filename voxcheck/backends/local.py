@@ -28,6 +28,10 @@ class LocalModel(Backend):
             raise ValueError(f"unknown device {device!r}. Write auto, cpu, cuda or cuda:N")
         return device
 
+    @property
+    def _threads(self) -> int:
+        return thread_count()
+
     def gpu(self, count: int) -> int | None:
         """Which to use of the `count` GPUs that a runtime sees. None is the CPU."""
         kind, _, number = self.device.partition(":")
@@ -47,11 +51,11 @@ class LocalModel(Backend):
         return "cpu" if gpu is None else f"cuda:{gpu}"
 
     def onnx_session(self, model: Path | bytes, remedy: str) -> Any:
-        with needs_extra("local", self.label):
+        with needs_extra("judges", self.label):
             import onnxruntime
 
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = thread_count()
+        options.intra_op_num_threads = self._threads
         # Models take turns, and an idle one must leave the cores to the next.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         providers: list[Any] = [_CPU]

@@ -3,11 +3,15 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
-from voxcheck.backends.local import LocalModel
+from pydantic import Field
+
+from voxcheck.backends.local import LocalModel, thread_count
 from voxcheck.backends.weights import Weights, content_digest
 from voxcheck.core.errors import needs_extra
+
+_MOST_AT_ONCE = 4
 
 
 class Pretrained(LocalModel):
@@ -44,3 +48,30 @@ class Pretrained(LocalModel):
             )
             processor = getattr(transformers, classes[1]).from_pretrained(source, revision=commit)
         return model.to(device).eval(), processor, report["missing_keys"]
+
+
+class Parallel(Pretrained):
+    """A model that gets more from a core for each request than from all cores on one request."""
+
+    operational = Pretrained.operational | {"threads"}
+    judge_batch_size: ClassVar[int] = 1
+
+    threads: int | None = Field(default=None, ge=1)
+    """CPU threads for one request. As many requests run at once as then fit on the cores.
+
+    Default: all the cores for a model under test, and a quarter of them for a judge.
+    """
+
+    @property
+    def at_once(self) -> int:
+        return self.concurrency or max(1, thread_count() // self._threads)
+
+    def as_judge(self) -> Self:
+        share = max(1, thread_count() // (self.concurrency or _MOST_AT_ONCE))
+        wanted = {"threads": share, "batch_size": self.judge_batch_size}
+        unset = wanted.keys() - self.model_fields_set
+        return self.model_copy(update={name: wanted[name] for name in unset})
+
+    @property
+    def _threads(self) -> int:
+        return self.threads or thread_count()

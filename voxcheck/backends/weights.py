@@ -1,13 +1,23 @@
 """Model files: fetching them, and telling when they have changed."""
 
 import hashlib
+import os
+import re
+import shutil
+import subprocess
+import sys
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from filelock import FileLock
+
 from voxcheck.core.backend import Backend
 from voxcheck.core.errors import Fatal, needs_extra
+
+_NOT_FOUND = 404
 
 
 @dataclass(frozen=True)
@@ -28,6 +38,12 @@ class Weights:
     def on_hub(cls, repository: str) -> "Weights":
         # The hub's cache keeps a file under its commit, so one small file pins all the others.
         return cls(repository, hub_file(repository, "config.json").parent.name)
+
+    def file(self, name: str) -> Path | None:
+        """One of its files, fetched if need be. None if it has no such file."""
+        if self.commit is not None:
+            return _fetched(self.source, name, self.commit)
+        return file if (file := Path(self.source) / name).exists() else None
 
     def fingerprint(self) -> str:
         if self.commit is None:
@@ -54,18 +70,72 @@ def content_digest(path: Path) -> str:
 
 def hub_file(repository: str, name: str) -> Path:
     """A file from the Hugging Face hub. One that is already here costs no request."""
-    with needs_extra("local", f"Fetching {repository}"):
+    if file := _fetched(repository, name, None):
+        return file
+    raise _not_downloaded(repository, name, "it has no such file")
+
+
+def cached(name: str, make: Callable[[Path], None]) -> Path:
+    """A folder in the user's cache. One process has `make` create it, and any others wait."""
+    target = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "voxcheck", name)
+    if target.exists():
+        return target
+    # Work that is killed halfway must not be taken for finished.
+    partial = target.with_suffix(f".{os.getpid()}.partial")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(target.with_suffix(".lock")):
+            try:
+                if not target.exists():
+                    make(partial)
+                    partial.rename(target)
+            finally:
+                shutil.rmtree(partial, ignore_errors=True)
+    except OSError as error:
+        raise Fatal(
+            f"the model cannot be saved in {target.parent}: {error.strerror}. "
+            "Set XDG_CACHE_HOME to a folder that can be written to"
+        ) from None
+    return target
+
+
+def run_module(module: str, *arguments: str | Path) -> str | None:
+    """Run `python -m`, and return its last words if it fails."""
+    command = [sys.executable, "-P", "-m", module, *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    if not done.returncode:
+        return None
+    return (done.stderr.strip().splitlines() or [f"exit status {done.returncode}"])[-1][:300]
+
+
+def _fetched(repository: str, name: str, commit: str | None) -> Path | None:
+    with needs_extra("judges", f"Fetching {repository}"):
         from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-    if isinstance(cached := try_to_load_from_cache(repository, name), str):
-        return Path(cached)
+    # The hub's cache also remembers that a file does not exist.
+    if known := try_to_load_from_cache(repository, name, revision=commit):
+        return Path(known) if isinstance(known, str) else None
     try:
-        return Path(hf_hub_download(repository, name))
+        file = Path(hf_hub_download(repository, name, revision=commit))
     except Exception as error:
-        raise Fatal(
-            f"{name} could not be downloaded from {repository} ({type(error).__name__}). "
-            "Check the name and the network, or give the path of a local copy"
-        ) from None
+        if getattr(getattr(error, "response", None), "status_code", None) == _NOT_FOUND:
+            return None
+        raise _not_downloaded(repository, name, type(error).__name__) from None
+    # The hub's client names a large file after the SHA-256 that the hub states, but checks only
+    # its size.
+    if re.fullmatch("[0-9a-f]{64}", (blob := file.resolve()).name) and (
+        content_digest(blob) != blob.name
+    ):
+        blob.unlink()
+        raise _not_downloaded(repository, name, "what arrived has the wrong SHA-256")
+    return file
+
+
+def _not_downloaded(repository: str, name: str, cause: str) -> Fatal:
+    return Fatal(
+        f"{name} could not be downloaded from {repository} ({cause}). "
+        "Check the name and the network, or give the path of a local copy"
+    )
 
 
 def _belongs(file: Path, folder: Path) -> bool:

@@ -33,7 +33,7 @@ class WeSpeaker(Embedder):
 
     @cached_property
     def _parts(self) -> Any:
-        with needs_extra("local", "wespeaker"):
+        with needs_extra("judges", "wespeaker"):
             import kaldi_native_fbank  # noqa: F401
 
         session = self.onnx_session(self._weights[0], "Name an ONNX file")

@@ -20,7 +20,8 @@ from voxcheck.readers.options import find_root, read_options
 from voxcheck.readers.text import shown
 
 _PURPOSES = {
-    "local": "judges that are local models: words, speaker, quality and others",
+    "judges": "the default judges of words, speaker, quality, safety and awareness",
+    "local": "models that need torch: ctc, wavlm, transformers and others",
     "piper": "the piper: synthesiser",
     "live": "calling live agents",
     "av": "M4A, AAC and WebM audio",

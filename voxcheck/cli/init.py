@@ -40,17 +40,17 @@ class Init(Command):
     path: LocalPath | None = None
     """A folder, a spreadsheet or a manifest. With --example, the folder to make."""
     example: bool = False
-    """Write a few recorded calls too, and a suite for them that needs no extra."""
+    """Make an example project: six recorded calls, and a suite that needs no extra."""
     out: LocalPath | None = None
-    """The suite file. Default: here, named after PATH."""
+    """The suite file to write. Default: in the current folder, named after PATH."""
     overwrite: bool = False
     """Replace files that exist."""
     agent_channel: str | None = None
     """The agent's channel in recorded calls: 0, 1, left or right."""
     sample_rate: int | None = None
-    """Of audio that has no header."""
+    """The sample rate in Hz, for raw audio that has no header."""
     encoding: str | None = None
-    """Of audio that has no header: pcm16, mulaw, alaw and others."""
+    """The sample format, for raw audio that has no header: pcm16, mulaw, alaw and others."""
 
     async def run(self, calls: Calls) -> int:
         if self.example:
@@ -64,7 +64,7 @@ class Init(Command):
             raise InputError("name a folder of recordings or a case list, or give --example")
         out = self.out or Path.cwd() / f"{_name(self.path)}{ENDING}"
         check_free(out, overwrite=self.overwrite)
-        return self._write(self.path, out, has_local=not lacking("local"))
+        return self._write(self.path, out, has_local=not lacking("judges"))
 
     def _write(self, path: Path, out: Path, *, has_local: bool) -> int:
         source, maybe_text = find_cases(path, out.parent)
@@ -82,7 +82,7 @@ class Init(Command):
         tasks = choose_tasks(found, has_local)
         if self.example:
             tasks |= {
-                n: "it needs the local extra" for n, off in tasks.items() if "local" in (off or "")
+                n: "it needs the judges extra" for n, off in tasks.items() if "extra" in (off or "")
             }
         choices = Choices(source, role, channel, looks_like_calls(found), tasks)
         write_whole(out, draft(found, choices).encode())

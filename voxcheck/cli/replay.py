@@ -43,9 +43,10 @@ from voxcheck.tools.replay.steps import patience_for, steps_of
 
 
 class Replay(Command):
-    """Write a suite that rings your agent as the caller of a past call did.
+    """Turn a recorded call into a live test, in which the caller says the same things again.
 
-    It gates what went wrong in that call. Given a run, it freezes a live or simulated call.
+    The suite gates what went wrong in that call. Given a saved run, it turns one of its live or
+    simulated calls into a fixed script.
     """
 
     positional = ("call",)
@@ -64,7 +65,7 @@ class Replay(Command):
     model: str | dict[str, Any] | None = None
     """The agent to call, such as twilio:ws://localhost:8765/ws."""
     like: LocalPath | None = None
-    """A suite whose `model` to call. Default: a live call's own."""
+    """A suite to take the `model` from. Default: the suite of the saved run."""
     out: LocalPath | None = None
     """The suite file. Default: named after the call, here or beside that suite."""
     overwrite: bool = False
@@ -153,7 +154,7 @@ def _stated(suite: Path) -> dict[str, Any]:
 
 async def _judged(case: Case, calls: Calls) -> dict[str, Take]:
     tasks: dict[str, dict[str, Any]] = {"timing": {}, "signal": {}}
-    tasks |= {} if lacking("local") else {"phrases": {"never_say": PRIVATE}}
+    tasks |= {} if lacking("judges") else {"phrases": {"never_say": PRIVATE}}
     suite = Suite(cases=[replace(case, tags={})], tasks=tasks)
     return {judged.job.name: judged.take async for judged in judge_each(suite, calls)}
 
@@ -162,7 +163,7 @@ async def _with_words(steps: Sequence[ScriptStep], calls: Calls) -> list[ScriptS
     """They are only for the reader of the script. The audio is what the agent hears."""
     clips = {n: step.audio for n, step in enumerate(steps) if step.audio and not step.text}
     words: Mapping[int, str] = {}
-    if clips and not lacking("local"):
+    if clips and not lacking("judges"):
         words = await transcribe(clips, make_backend("whisper:base", Transcribe, Path()), calls)
     return [replace(step, text=words.get(n) or step.text) for n, step in enumerate(steps)]
 

@@ -2,12 +2,12 @@
 
 import glob
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar
 
-from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
+from pydantic import BaseModel, Field, PrivateAttr, ValidationInfo, model_validator
 
 from voxcheck.core.requests import Reply, Request
 from voxcheck.core.settings import Settings, folder_of
@@ -24,11 +24,11 @@ class Backend(Settings, ABC):
     """
 
     serves: ClassVar[tuple[type, ...]]
-    """The kinds of request that it answers."""
+    """The request classes that it answers, such as `(Speak,)`."""
     operational: ClassVar[frozenset[str]] = frozenset(
         {"concurrency", "batch_size", "timeout", "retries", "requests_per_minute", "prices"}
     )
-    """The settings that cannot change an answer, and so stay out of the store's keys."""
+    """The settings that cannot change an answer, and so are left out of cache keys."""
     hosted: ClassVar[bool] = False
     """Whether a service runs it, so that it may cost money, and change under the same name."""
     timed: ClassVar[bool] = True
@@ -39,17 +39,19 @@ class Backend(Settings, ABC):
     name: str = ""
     """What follows the colon in `kind:name`."""
     version: str | None = None
-    """A cache key. Change it whenever the back end's behaviour changes."""
+    """A cache key. Set it to reuse answers between runs, and change it when the model changes."""
     concurrency: int | None = Field(default=None, ge=1, le=1024)
     """The most requests in flight over all workers. If unset, each worker sends one at a time."""
     batch_size: int = Field(default=1, ge=1)
+    """The most requests that are run together, for back ends that batch."""
     timeout: float = Field(default=600, gt=0)
     """Seconds to wait for one answer."""
     retries: int = Field(default=5, ge=0, le=100)
-    """How often a request is sent again after an outage."""
+    """How many times a request is sent again after a temporary failure."""
     requests_per_minute: float | None = Field(default=None, gt=0)
+    """A rate limit. Requests are spaced evenly, retries included."""
     prices: dict[str, Annotated[float, Field(ge=0)]] | None = None
-    """The price of a million of each thing in a reply's `usage`."""
+    """The price per million of each unit that is billed, such as `{input_tokens: 2.5}`."""
     _folder: Path = PrivateAttr(default_factory=Path.cwd)
 
     @model_validator(mode="after")
@@ -74,8 +76,24 @@ class Backend(Settings, ABC):
         """Seconds past `timeout`. A client with the same time-out explains it better than we do."""
         return _SDK_GRACE * self.hosted
 
+    @property
+    def at_once(self) -> int:
+        """How many calls of `run` one process makes at the same time."""
+        return self.concurrency or 1
+
+    @property
+    def guesses_language(self) -> bool:
+        """Whether it guesses each clip's language anew, and so errs on short clips unless told."""
+        return False
+
+    def as_judge(self) -> Self:
+        """The back end set up for throughput, since nobody times a judge's single answers."""
+        return self
+
     def check(self) -> None:
-        """Raise an InputError, at collection, for what is wrong and cheap to notice."""
+        """Raise an InputError for mistakes in the settings. It runs at collection, so keep it
+        cheap.
+        """
 
     def identity(self) -> Any:
         """JSON data. Within a run, back ends with the same identity are one, and load once."""
@@ -97,7 +115,7 @@ class Backend(Settings, ABC):
         )
 
     def fingerprint(self) -> Any:
-        """JSON data that covers whatever shapes an answer apart from settings, such as weights.
+        """JSON data for the cache key: whatever shapes an answer besides settings, such as weights.
 
         None means that it cannot be known. Answers then last for one run, unless `version` is set.
         """
@@ -117,7 +135,7 @@ class Backend(Settings, ABC):
         return request
 
     def load(self) -> None:
-        """Get ready to answer. Called once, at the first request that the store cannot serve."""
+        """Load the model. It is called once, at the first request that is not in the cache."""
 
     def running(self, scratch: Path) -> AbstractContextManager[object]:
         """What must last from `load` until the run ends. All of a run's workers see `scratch`."""
@@ -136,15 +154,24 @@ class Backend(Settings, ABC):
         return {name: value for name, value in self if name not in self.operational}
 
 
+def backends_in(settings: Iterable[object]) -> Iterator[Backend]:
+    """The back ends among these settings, and within them."""
+    for value in settings:
+        if isinstance(value, Backend):
+            yield value
+        if isinstance(value, BaseModel):
+            yield from backends_in(dict(value).values())
+
+
 class Calls(Protocol):
-    """Stores, batches, limits and retries, so that a judge only has to ask."""
+    """How a judge reaches a back end. It handles caching, batching, rate limits and retries."""
 
     async def ask(self, backend: Backend, request: Request) -> Reply:
-        """Raises `Unscored` if there is no reply."""
+        """Send one request and wait for the reply. Raises `Unscored` if there is none."""
         ...
 
     async def ask_all(self, backend: Backend, requests: Sequence[Request]) -> list[Reply]:
-        """Ask several things at once."""
+        """Send several requests at once."""
         ...
 
     async def compute(self, function: Callable[..., T], *arguments: Any) -> T:

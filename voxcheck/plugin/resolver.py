@@ -8,12 +8,12 @@ from typing import Any
 import pytest
 
 from voxcheck.backends.fixture import Fixture
+from voxcheck.core.backend import backends_in
 from voxcheck.core.errors import InputError, unknown
 from voxcheck.engine.jobs import Job, Model
 from voxcheck.engine.plan.sharing import make_mode
 from voxcheck.engine.plan.specs import make_model
 from voxcheck.engine.requests.causes import explain
-from voxcheck.engine.run.runner import backends_in
 from voxcheck.plugin import _pytest_compat as compat
 from voxcheck.tasks import make_judge
 

@@ -1,67 +1,47 @@
-"""Converting Whisper's weights, once, for CTranslate2."""
+"""Fetching Whisper's weights and converting them, once, for CTranslate2."""
 
 import hashlib
-import os
-import shutil
-import subprocess
-import sys
-from importlib.util import find_spec
+import json
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from filelock import FileLock
-
-from voxcheck.backends.weights import Weights
-from voxcheck.core.errors import Fatal, missing_extra
-
-# In a process of its own, so that torch and the full-size weights do not stay in memory.
-_CONVERT = """
-import sys
-from ctranslate2.converters import TransformersConverter
-from transformers import AutoTokenizer
-
-source, revision, target = sys.argv[1:]
-TransformersConverter(source, revision=revision or None).convert(target, quantization="int8")
-AutoTokenizer.from_pretrained(source, revision=revision or None).save_pretrained(target)
-"""
+from voxcheck.backends.weights import Weights, cached, run_module
+from voxcheck.core.errors import Fatal
 
 
 def converted(weights: Weights) -> Path:
-    """A folder that CTranslate2 can load. One process converts, and any others wait."""
+    """A folder that CTranslate2 can load."""
     if weights.commit is None and (Path(weights.source) / "model.bin").exists():
         return Path(weights.source)
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     name = hashlib.sha256(weights.fingerprint().encode()).hexdigest()[:24]
-    target = cache / "voxcheck" / "whisper-int8" / name
-    if target.exists():
-        return target
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(target.with_suffix(".lock")):
-            if not target.exists():
-                _convert(weights, target)
-    except OSError as error:
-        raise Fatal(
-            f"the converted model cannot be saved in {target.parent}: {error.strerror}. "
-            "Set XDG_CACHE_HOME to a folder that can be written to"
-        ) from None
-    return target
+    return cached(f"whisper-int8/{name}", partial(_convert, weights))
+
+
+def weight_files(find: Callable[[str], Path | None]) -> list[Path]:
+    """The file that transformers would load, or all its shards. Empty if there is none."""
+    for name in ("model.safetensors", "pytorch_model.bin"):
+        if whole := find(name):
+            return [whole]
+        if index := find(f"{name}.index.json"):
+            shards = sorted(set(json.loads(index.read_bytes())["weight_map"].values()))
+            return [find(shard) or index.with_name(shard) for shard in shards]
+    return []
 
 
 def _convert(weights: Weights, target: Path) -> None:
-    if not all(map(find_spec, ("torch", "transformers"))):
-        raise missing_extra("local", "whisper:")
-    # A conversion that is killed halfway must not be taken for a finished one.
-    partial = target.with_suffix(f".{os.getpid()}.partial")
-    arguments = [weights.source, weights.commit or "", str(partial)]
-    command = [sys.executable, "-P", "-c", _CONVERT, *arguments]
-    try:
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
-        if done.returncode:
-            cause = (done.stderr.strip().splitlines() or [f"exit status {done.returncode}"])[-1]
-            raise Fatal(
-                f"{weights.source} could not be converted ({cause:.300}). "
-                "Check the network, and that it is a Whisper model saved by transformers"
-            )
-        partial.rename(target)
-    finally:
-        shutil.rmtree(partial, ignore_errors=True)
+    def failure(cause: str) -> Fatal:
+        return Fatal(
+            f"{weights.source} could not be converted ({cause}). "
+            "Check the network, and that it is a Whisper model saved by transformers"
+        )
+
+    if not (config := weights.file("config.json")) or not weight_files(weights.file):
+        raise failure("it lacks config.json, or both model.safetensors and pytorch_model.bin")
+    weights.file("generation_config.json")
+    if not weights.file("tokenizer.json"):
+        weights.file("vocab.json")
+        weights.file("added_tokens.json")
+    # In a process of its own, so that the full-size weights do not stay in memory.
+    if cause := run_module("voxcheck.backends.whisper.export", config.parent, target):
+        raise failure(cause)

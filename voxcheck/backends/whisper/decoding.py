@@ -8,8 +8,9 @@ which shows.
 import math
 import re
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -63,6 +64,8 @@ class Decoder:
     tokenizer: Any
     batch_size: int
     full_window: bool
+    at_once: int = 1
+    """How many batches the model can work on at the same time."""
 
     def texts(self, passages: Sequence[Passage]) -> list[str]:
         return list(map(self._completed, passages, self._best_drafts(passages)))
@@ -90,15 +93,17 @@ class Decoder:
 
     def _drafts(self, passages: Sequence[Passage], windows: Sequence[int]) -> list[_Draft]:
         """Only equal windows share a batch, so that no text depends on what it was batched with."""
-        drafts: dict[int, _Draft] = {}
+        batches = []
         order = sorted(range(len(passages)), key=windows.__getitem__)
-        for window, group in groupby(order, windows.__getitem__):
-            alike = list(group)
-            for start in range(0, len(alike), self.batch_size):
-                batch = alike[start : start + self.batch_size]
-                drafts |= zip(
-                    batch, self._decode([passages[n] for n in batch], window), strict=True
-                )
+        for _, group in groupby(order, windows.__getitem__):
+            while batch := list(islice(group, self.batch_size)):
+                batches.append(batch)
+
+        def decode(batch: list[int]) -> list[_Draft]:
+            return self._decode([passages[n] for n in batch], windows[batch[0]])
+
+        with ThreadPoolExecutor(self.at_once) as pool:
+            drafts = dict(zip(order, chain(*pool.map(decode, batches)), strict=True))
         return [drafts[n] for n in range(len(passages))]
 
     def _decode(self, passages: Sequence[Passage], window: int) -> list[_Draft]:

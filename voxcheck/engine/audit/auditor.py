@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from voxcheck.core.audit import FaultRecord
+from voxcheck.core.backend import backends_in
 from voxcheck.core.case import Case
 from voxcheck.core.errors import Unscored
 from voxcheck.core.run import GateRecord
@@ -16,7 +17,7 @@ from voxcheck.engine.audit.sample import Mixtures, audited, choose, hosted, labe
 from voxcheck.engine.jobs import Job
 from voxcheck.engine.planting import Planting
 from voxcheck.engine.requests.causes import explain
-from voxcheck.engine.run.runner import Runner, backends_in
+from voxcheck.engine.run.runner import Runner
 from voxcheck.faults import FAULTS, Fault, NotApplicable
 
 AUDITED = {name: fault for name, fault in FAULTS.items() if fault.ladder}

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from voxcheck.core.backend import backends_in
 from voxcheck.core.case import Case, spelt
 from voxcheck.core.gate import Gate
 from voxcheck.core.run import CaseRecord, GateRecord
 from voxcheck.engine.gates.slices import make_checks
 from voxcheck.engine.jobs import GateCheck, Job
 from voxcheck.engine.planting import Planting, seeded_order
-from voxcheck.engine.run.runner import Runner, backends_in
+from voxcheck.engine.run.runner import Runner
 from voxcheck.modes.speed import SPEED
 
 _FEWEST_FOR_A_GATE = 3

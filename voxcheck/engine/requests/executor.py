@@ -44,7 +44,9 @@ class BackendExecutor:
         self._running = ExitStack()
         self._files = self.backend.luggage() if self._cluster else None
         self._remote: Remote | None = None
-        self.concurrency = self.backend.concurrency or (1 if self._files is None else _ON_A_CLUSTER)
+        self.concurrency = self.backend.at_once
+        if self._files is not None:
+            self.concurrency = self.backend.concurrency or _ON_A_CLUSTER
         self._idle: list[WorkerThread] = []
         self._threads: set[WorkerThread] = set()
         self._loading: asyncio.Task[None] | None = None

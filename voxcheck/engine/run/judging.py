@@ -15,6 +15,7 @@ from voxcheck.core.score import Fault, Score
 from voxcheck.engine.jobs import Job, Judging, Model, Versions
 from voxcheck.engine.requests.causes import explain
 from voxcheck.engine.requests.client import BackendClient, Dispatcher
+from voxcheck.engine.run.languages import with_language
 from voxcheck.engine.run.producing import opened, planted, produce, through
 from voxcheck.faults.channel import Channel
 
@@ -53,6 +54,7 @@ async def measure(job: Job, case: Case, dispatcher: Dispatcher, wanted: Versions
             made = await through(made, channels)
         except Unscored as error:
             return _unscored(made, "unmeasured", str(error))
+        made = await with_language(made, job, job.judging.judge, dispatcher)
         return replace(
             await _judge(job.judging, made, job.use(case), judge_calls), versions=versions
         )
@@ -62,8 +64,9 @@ async def measure(job: Job, case: Case, dispatcher: Dispatcher, wanted: Versions
         calls = BackendClient(
             dispatcher=dispatcher, repeat=repeat, under_test=True, fresh=job.timed
         )
+        given = await with_language(case, job, model.backend, dispatcher)
         try:
-            made, speed = await produce(job, model, case, before, calls)
+            made, speed = await produce(job, model, given, before, calls)
         except Crash as error:
             return _unscored(error.so_far or case, "model", f"the model failed: {error}")
         except Exception as error:

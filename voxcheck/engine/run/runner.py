@@ -9,9 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, TypeVar
 
-from pydantic import BaseModel
-
-from voxcheck.core.backend import Backend
+from voxcheck.core.backend import backends_in
 from voxcheck.core.case import Case
 from voxcheck.core.files import write_whole
 from voxcheck.core.run import CaseRecord, GateRecord, QualificationRecord
@@ -239,13 +237,5 @@ class Runner:
 def width(job: Job) -> int:
     """How many cases it takes to keep the job's back ends busy. More would only cost memory."""
     backends = list(backends_in([job.judging.judge, job.model and job.model.backend]))
-    wanted = (3 * (each.concurrency or 1) * each.batch_size for each in backends)
+    wanted = (3 * each.at_once * each.batch_size for each in backends)
     return max([_LEAST_WIDTH, *wanted])
-
-
-def backends_in(settings: Iterable[object]) -> Iterator[Backend]:
-    for value in settings:
-        if isinstance(value, Backend):
-            yield value
-        if isinstance(value, BaseModel):
-            yield from backends_in(dict(value).values())

@@ -60,7 +60,7 @@ class Activity(Judge):
                 "The channel is never guessed, and a mono mix cannot be timed"
             )
         if self.vad == "silero" and not vad.is_installed():
-            raise InputError(str(missing_extra("live", "vad: silero")))
+            raise InputError(str(missing_extra("judges", "vad: silero")))
 
     @property
     def is_neural(self) -> bool:
