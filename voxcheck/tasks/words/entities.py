@@ -14,9 +14,7 @@ from voxcheck.tasks.words.normaliser.lattice import words_in
 from voxcheck.tasks.words.normaliser.reading import Reading
 from voxcheck.tasks.words.normaliser.scripts import WORD, fold, run_on
 
-_TOKEN = re.compile(rf"\d+|{WORD}")
-_TOKEN_BEFORE = re.compile(rf"({_TOKEN.pattern})[ -]?$")
-_TOKEN_AFTER = re.compile(rf"[ -]?({_TOKEN.pattern})")
+_TOKEN = rf"\d+|{WORD}"
 
 
 @dataclass(frozen=True)
@@ -58,9 +56,9 @@ def mentions(entity: Reading, transcript: Reading) -> Iterator[tuple[int, int]]:
     for place in chain(_as_written(entity, transcript), _as_read(entity, transcript)):
         start, end = transcript.pieces[place[0]].start, transcript.pieces[place[-1]].end
         text = transcript.text
-        words = _TOKEN.findall(text[start:end]) or [""]
-        before = _TOKEN_BEFORE.search(text[max(start - 40, 0) : start])
-        after = _TOKEN_AFTER.match(text[end : end + 40])
+        words = re.findall(_TOKEN, text[start:end]) or [""]
+        before = re.search(rf"({_TOKEN})[ -]?$", text[max(start - 40, 0) : start])
+        after = re.match(rf"[ -]?({_TOKEN})", text[end : end + 40])
         edges = (words[0], before), (words[-1], after)
         if not any(_runs_into(edge, beside, transcript) for edge, beside in edges):
             yield start, end
@@ -80,9 +78,9 @@ def _lengthens(edge: Step, beside: Sequence[Step], text: Reading) -> bool:
     `beside` goes outwards. One added word may come between, as in "cinquenta e cinco".
     """
     near = beside[: 1 + (bool(beside) and not beside[0].expected)]
+    heard = [step.heard for step in near if not _is_only_symbol(step.expected, text)]
     return _is_symbol(edge.expected, text) and any(
-        _is_only_symbol(step.heard, text) and not _is_only_symbol(step.expected, text)
-        for step in near
+        _is_only_symbol(words, text) for words in (*heard, " ".join(heard))
     )
 
 

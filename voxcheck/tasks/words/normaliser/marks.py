@@ -14,7 +14,7 @@ MINUS = (
 )
 DIALLING_PREFIX = r"\+(?=\d[\d ().-]{8})"
 POWER = r"(?<=\d)\^(\d{1,3})(?!\d)"
-NOTE = rf"\[({SPACED_LETTER}(?:{SPACED_LETTER}|[ _]){{1,40}})\]"
+NOTE = r"\[([^\W\d_](?:[^\W\d]| ){1,40})\]"
 """Words in brackets that are no control tag, such as [Enter]. They may be said or not."""
 
 _DIALLED = re.compile(

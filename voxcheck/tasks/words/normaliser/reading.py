@@ -19,7 +19,7 @@ Normaliser = Literal["spoken", "plain", "whisper"]
 REVISION: Final = 3
 """Raise it with any change that can move a score, so that older baselines are scored again."""
 
-_AS_WRITTEN = re.compile(rf"{WORD}|\d+(?:[.,:/]\d+)*|[%$£€¥₹&@+=]")
+_AS_WRITTEN = rf"{WORD}|\d+(?:[.,:/]\d+)*|[%$£€¥₹&@+=]"
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def read(text: str, normaliser: Normaliser = "spoken", language: str | None = No
     language = language or han_language(text) or ENGLISH
     code, source = language_code(language), tidy(text)
     if normaliser == "plain":
-        found = _AS_WRITTEN.finditer(source)
+        found = re.finditer(_AS_WRITTEN, source)
         return Reading(source, tuple(Piece(lower(w[0], code), *w.span()) for w in found), source)
     said = source if (bare := without_markup(text, code)) is text else tidy(bare)
     if code == ENGLISH:

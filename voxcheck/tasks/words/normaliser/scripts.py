@@ -16,7 +16,8 @@ _MARKS = "".join(
     for code in block
     if unicodedata.category(chr(code))[0] == "M"
 )
-SPACED_LETTER = rf"[^\W\d_{_UNSPACED}]"
+# Case means nothing here, and ignoring it would make these wide ranges slow to compile.
+SPACED_LETTER = rf"(?-i:[^\W\d_{_UNSPACED}])"
 _STEM = rf"{SPACED_LETTER}(?:{SPACED_LETTER}|[{_MARKS}])*"
 WORD = rf"{_STEM}(?:'{_STEM})*|[^\W\d_][{_MARKS}]*"
 """One word, or one character of a script without spaces."""

@@ -96,7 +96,7 @@ def short_date(match: Match, language: Language) -> str | None:
 
 @rule(lambda language: rf"(\d{{1,4}}) ?({any_of(language.extra['date_words']) or '(?!)'}){END}")
 def part_of_date(match: Match, language: Language) -> str:
-    """A number with the word for its part of a date: "08号", "2024 г."."""
+    """A number with the word for its part of a date: "08号", or a Russian year."""
     digits, words = match[1], language.say(language.extra["date_words"][match[2].lower()])
     count = _year(digits, language) if len(digits) == 4 else bare(digits, language)
     return f"{either(count, language.numerals.cardinal(int(digits)))} {words}"

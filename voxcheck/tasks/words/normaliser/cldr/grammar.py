@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 
 from voxcheck.tasks.words.normaliser.cldr import calendar, prose, quantities
 from voxcheck.tasks.words.normaliser.cldr.language import Language
@@ -34,6 +34,7 @@ _AT_MARK = (
     prose.minus,
     prose.hyphen,
     prose.separator,
+    prose.leading_point,
     prose.key,
     prose.dialling_prefix,
     prose.power,
@@ -50,9 +51,12 @@ class Grammar:
             for rule in (*_AT_DIGIT, *_AT_LETTER, *_AT_MARK)
         }
 
-    @property
+    @cached_property
     def number_words(self) -> frozenset[str]:
-        return self.language.numerals.vocabulary - {self.language.and_}
+        """The words that lengthen a number. "And" and "one" do so only together: "et un"."""
+        numerals, and_ = self.language.numerals, self.language.and_
+        ones = {f"{and_} {one}" for one in numerals.forms(1, "cardinal")}
+        return numerals.vocabulary - {and_} | ones
 
     def pieces(self, text: str) -> Iterator[Piece]:
         """The rules that take the most text win. If several do, the piece has all their readings.

@@ -124,6 +124,15 @@ class Language:
         listed = self.extra["abbreviations"].items()
         return {self.words(form): self.say(full) for form, full in listed}
 
+    @cached_property
+    def calendar_names(self) -> dict[str, str]:
+        """Months and days of the week, by their abbreviations."""
+        return {
+            short.lower().rstrip("."): self.say(names["format"]["wide"][key])
+            for names in (self.locale.days, self.locale.months)
+            for key, short in names["format"]["abbreviated"].items()
+        }
+
     def abbreviation(self, written: str) -> str | None:
         return self._abbreviations.get(self.words(written))
 

@@ -16,10 +16,12 @@ _NEXT_WORD = re.compile(rf"[ -]{SPACED_LETTER}+")
 def word(match: Match, language: Language) -> str:
     written, numerals = match[0], language.numerals
     before = match.string[max(0, match.start() - 20) : match.start()]
+    is_dotted = match.string[match.end() : match.end() + 1] == "."
     # French writes a century as XIXe.
     roman = marks.roman(re.sub("(?<=[IVX])(e|er|ème)$", "", written), before)
     return either(
         language.word(written),
+        language.calendar_names.get(written.lower()) if is_dotted else None,
         loosely(numerals.cardinal(roman), numerals.ordinal(roman)) if roman else None,
     )
 
@@ -51,7 +53,8 @@ def minus(match: Match, language: Language) -> str:
 
 
 @rule(
-    rf"(?!{marks.MINUS})(?<=[\w%.°$£¥€])(?:-(?=\S)| - (?=\d))|(?<=\d )-(?= ?\d)|(?<=[\d%]) ?~ ?(?=\d)"
+    rf"(?!{marks.MINUS})(?<=[\w%.°$£¥€])(?:-(?=\S)| - (?=\d))"
+    r"|(?<=\d )-(?= ?\d)|(?<=[\d%]) ?~ ?(?=\d)"
 )
 def hyphen(match: Match, language: Language) -> str | None:
     text = match.string
@@ -62,7 +65,7 @@ def hyphen(match: Match, language: Language) -> str | None:
     return f"[{dash}]" if dash and not re.fullmatch(r"\D\D-\D\D", around) else None
 
 
-@rule(r"(?<=\w)[.:_/\\](?=\w)|(?<=\d),(?=\d)|[:/](?=/)|(?<=/)/|(?<=\s)[./](?=\s?\w)")
+@rule(r"(?<=\w)[.:_/\\](?=\w)|(?<=\d),(?=\d)|[:/](?=/)|(?<=/)/|(?<=\s)(?:/(?= ?\w)|\.(?=[a-z]))")
 def separator(match: Match, language: Language) -> str | None:
     text, name = match.string, language.symbol(match[0])
     around = text[max(0, match.start() - 2) : match.end() + 2]
@@ -70,6 +73,11 @@ def separator(match: Match, language: Language) -> str | None:
     if match[0] == "." and re.search(r"\d\.\d", around) and not re.match(r"\d\d\.\d\d", around):
         return name
     return None if name == match[0] else f"[{name}]"
+
+
+@rule(r"(?<![^ (-])\.(?=\d)")
+def leading_point(match: Match, language: Language) -> str:
+    return either(language.point, language.symbol("."))
 
 
 @rule(marks.KEY)

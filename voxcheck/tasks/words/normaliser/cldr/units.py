@@ -25,7 +25,7 @@ _RARE = re.compile(
     "|concentr-(item|part$|karat)|area-cho|speed-(light|beaufort)|temperature-generic"
 )
 _DAYS = re.compile("duration-(day|week|month|year)")
-"""One letter for these is more likely another unit: in Russian, "л" is a litre before a year."""  # noqa: RUF001
+"""One letter for these is more likely another unit: in Russian, "л" is a litre before a year."""
 
 
 class Symbols(Generic[T]):
