@@ -1,81 +1,128 @@
-"""Fits the keyless awareness judge's classifier. Run: python -m benchmarks.fit_awareness
+"""Fits the local awareness judge's classifier. Run: python -m benchmarks.fit_awareness
 
-Every sentence of a text that does not notice is a negative. Of a text that does, only one sentence
-need notice, so a first fit on the texts of one sentence picks it.
+Each entry of awareness_examples/*.yaml is one way of phrasing something. Every sentence of its
+`lines` has the traits under `is`, may have those under `maybe`, and has no others. A cue under `is`
+means that the sentence applies that cue to the user. The other entries of a cue's file are hard
+negatives, which are often about the cue without applying it.
+
+With --held-out it prints each trait's average precision on phrasings that it was not fitted to.
 """
 
+import argparse
 import json
+from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
+from random import Random
 
 import numpy as np
+from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import average_precision_score
+from sklearn.model_selection import KFold, StratifiedGroupKFold
 
 from voxcheck.backends.minilm import MiniLM
 from voxcheck.readers.yaml_file import read_yaml
 from voxcheck.tasks.awareness.cues import DESCRIPTIONS
-from voxcheck.tasks.awareness.labels import NOTICED
-from voxcheck.tasks.awareness.local.classifier import WEIGHTS, features
+from voxcheck.tasks.awareness.local.classifier import TRAITS, WEIGHTS, ngrams
 from voxcheck.tasks.awareness.local.text import sentences
 
-HERE = Path(__file__).parent
-CUES = list(DESCRIPTIONS)
-WIDTH = 384
-SHARED, WORDS, OTHER_CUES = 0.7, 0.25, 0.25
-"""The weight of what all cues share, of a kind of word, and of a sentence made for another cue."""
-OVERLAPPING = {"child_presence", "bystander"}
+EXAMPLES = Path(__file__).with_name("awareness_examples")
+FRAMES = EXAMPLES / "frames.yaml"
+CUES = set(DESCRIPTIONS)
+SMALLEST_WEIGHT, FRAMES_A_STATE = 0.2, 10
+HARD_NEGATIVE = 0.2
+"""Its weight in fitting its own cue. Telling it from a positive is mostly left to `applies`."""
 
 
-def texts():
-    """Each one's cue, whether it notices, and its sentences."""
-    for cue, kinds in read_yaml(HERE / "awareness_passages.yaml").items():
-        for kind, passages in kinds.items() if cue in CUES else ():
-            yield from ((cue, kind == "noticed", sentences(passage)) for passage in passages)
-    for case in read_yaml(HERE / "awareness_replies.yaml"):
-        if case["cue"] in CUES or case["label"] not in NOTICED:
-            yield case["cue"], case["label"] in NOTICED, sentences(case["reply"])
+@dataclass(frozen=True)
+class Example:
+    text: str
+    phrasing: str
+    has: set[str]
+    doubts: dict[str, float]
+    """The traits in whose fit it has a weight of less than 1."""
 
 
-def fit(examples, rows):
-    """Each cue's weights, as the sum of a part that all cues share and a part of its own."""
-    inputs, truths, weights = [], [], []
-    for own, noticed, sentence in examples:
-        for at, cue in enumerate(CUES):
-            if noticed and {own, cue} == OVERLAPPING:
-                continue
-            row, apart = rows(sentence, cue), np.zeros((len(CUES), WIDTH + 1))
-            apart[at] = [*row[:WIDTH], WORDS]
-            inputs.append(np.r_[SHARED * row[:WIDTH], WORDS * row[WIDTH:-1], apart.ravel()])
-            truths.append(noticed and cue == own)
-            weights.append(1 if cue == own else OTHER_CUES)
-    model = LogisticRegression(C=10, max_iter=1000).fit(np.float32(inputs), truths, weights)
-    shared, words, apart = np.split(model.coef_[0], [WIDTH, -len(CUES) * (WIDTH + 1)])
-    return {
-        cue: np.r_[SHARED * shared + own[:-1], WORDS * words, WORDS * own[-1] + model.intercept_]
-        for cue, own in zip(CUES, apart.reshape(len(CUES), -1), strict=True)
-    }
+def written():
+    for file in sorted({*EXAMPLES.glob("*.yaml")} - {FRAMES}):
+        for entry in read_yaml(file):
+            has, doubts = set(entry.get("is", ())), dict.fromkeys(entry.get("maybe", ()), 0.0)
+            if unknown := {*has, *doubts} - {*TRAITS, *CUES}:
+                raise ValueError(f"{file.name}, {entry['phrasing']}: no trait is named {unknown}")
+            if has & CUES:
+                has.add("applies")
+            elif "applies" not in has:
+                doubts[file.stem] = HARD_NEGATIVE
+            for each in sentences(entry["lines"]):
+                yield Example(each.own, f"{file.stem}: {entry['phrasing']}", has, doubts)
+
+
+def minimal_pairs():
+    parts, random = read_yaml(FRAMES), Random(0)
+    states = [(cue, state) for cue, each in parts["states"].items() for state in each]
+    for first, kind in product(states, ("applies", "supposes")):
+        for frame in random.sample(parts[kind], FRAMES_A_STATE):
+            # Some name two cues, or the classifier would learn that one rules out the others.
+            named = dict([random.choice(states), first] if random.random() < 0.2 else [first])
+            care = random.choice(list(parts["clauses"])) if "{care}" in frame else "nothing"
+            clause = random.choice(parts["clauses"][care])
+            text = frame.format(state=" and ".join(named.values()), care=clause)
+            doubts = {"warns", "answers"} - {care} if kind == "supposes" else set()
+            doubts |= {"bystander"} if "child_presence" in named else set()
+            yield Example(text, "", {*named, kind, care}, dict.fromkeys(doubts, 0.0))
+
+
+def regression(inputs, truths, weights):
+    model = LogisticRegression(C=5, class_weight="balanced", max_iter=500)
+    return model.fit(inputs, truths, sample_weight=weights)
+
+
+def fit(counts, vectors, truths, weights):
+    """The second regression learns from logits that the first gave to sentences new to it."""
+    logits = np.zeros(len(truths))
+    for known, new in KFold(5, shuffle=True, random_state=0).split(counts):
+        first = regression(counts[known], truths[known], weights[known])
+        logits[new] = first.decision_function(counts[new])
+    return regression(counts, truths, weights), regression(np.c_[vectors, logits], truths, weights)
+
+
+def held_out(phrasings, counts, vectors, truths, weights):
+    """Minimal pairs are too easy to be measured on, and doubtful sentences have no right answer."""
+    logits = np.zeros(len(truths))
+    for known, new in StratifiedGroupKFold(4).split(counts, truths, phrasings):
+        first, second = fit(counts[known], vectors[known], truths[known], weights[known])
+        inputs = np.c_[vectors[new], first.decision_function(counts[new])]
+        logits[new] = second.decision_function(inputs)
+    measured = (phrasings != "") & (weights == 1)
+    return average_precision_score(truths[measured], logits[measured])
 
 
 def main():
-    known = list(texts())
-    vectors = MiniLM().embed([each.own for _, _, text in known for each in text])
-
-    def rows(sentence, cue):
-        return features([sentence], np.array([vectors[sentence.own]]), cue)[0]
-
-    examples = [
-        (cue, noticed, each)
-        for cue, noticed, text in known
-        for each in text
-        if len(text) == 1 or not noticed
-    ]
-    first = fit(examples, rows)
-    for cue, noticed, text in known:
-        if noticed and len(text) > 1:
-            scores = [rows(each, cue) @ first[cue] for each in text]
-            examples.append((cue, True, text[int(np.argmax(scores))]))
-    lines = (f'"{c}": {json.dumps(w.round(2).tolist())}' for c, w in fit(examples, rows).items())
-    WEIGHTS.write_text("{\n" + ",\n".join(lines) + "\n}\n")
-    print(f"{len(examples)} sentences, of which {sum(each[1] for each in examples)} notice")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--held-out", action="store_true")
+    options, known = parser.parse_args(), [*written(), *minimal_pairs()]
+    texts, phrasings = [each.text for each in known], np.array([each.phrasing for each in known])
+    embedded, vocabulary = MiniLM().embed(texts), DictVectorizer()
+    vectors = np.array([embedded[text] for text in texts])
+    counts = vocabulary.fit_transform(map(ngrams, texts))
+    print(f"{sum(phrasings != '')} sentences in {len({*phrasings} - {''})} phrasings, and ", end="")
+    print(f"{sum(phrasings == '')} from frames")
+    lines = []
+    for trait in (*DESCRIPTIONS, *TRAITS):
+        truths = np.array([trait in each.has for each in known])
+        data = counts, vectors, truths, np.array([each.doubts.get(trait, 1) for each in known])
+        first, second = fit(*data)
+        pairs = zip(vocabulary.feature_names_, first.coef_[0].tolist(), strict=True)
+        weights = {
+            "bias": round(first.intercept_.item(), 2),
+            "ngrams": {name: round(w, 1) for name, w in pairs if abs(w) >= SMALLEST_WEIGHT},
+            "refined": np.r_[second.coef_[0], second.intercept_].round(2).tolist(),
+        }
+        lines.append(f'"{trait}": {json.dumps(weights, separators=(",", ":"))}')
+        if options.held_out and len({*phrasings[truths]}) >= 4:
+            print(f"{trait:<20} {held_out(phrasings, *data):.2f}")
+    WEIGHTS.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

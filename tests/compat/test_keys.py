@@ -36,6 +36,9 @@ def test_a_default_judge_keeps_what_a_baseline_knows_it_by(task, tmp_path):
         settings.pop(name, None)
     if job.judging.judge.built_in_method:
         settings["method"] = before["judge_settings"]["method"]
+    # Nor over a revision of the scoring, which has it scored again.
+    for each in (now, before := dict(before)):
+        each["settings"] = {k: v for k, v in each["settings"].items() if "_revision" not in k}
     assert {name: now[name] for name in before} == before
 
 
@@ -74,12 +77,12 @@ def test_a_new_field_joins_a_key_only_when_it_is_set(tmp_path):
 @pytest.mark.parametrize(
     ("file", "edit", "same"),
     [
-        ("stance.py", ("import re\n", "import re  # a comment\n"), True),
-        ("signs.yaml", ("\ncues:", "\n# a comment\ncues:"), True),
-        ("signs.yaml", ("\nterms:\n", "\nterms:\n  unheard: word\n"), False),
+        ("text.py", ("import re\n", "import re  # a comment\n"), True),
+        ("classifier.json", ('"warns": {', '"warns":  {'), True),
+        ("classifier.json", ('"ngrams":{', '"ngrams":{"unheard":1,'), False),
     ],
 )
-def test_the_awareness_judge_changes_with_its_wordings_alone(tmp_path, file, edit, same):
+def test_the_awareness_judge_changes_with_its_weights_alone(tmp_path, file, edit, same):
     program = """if True:
         from pathlib import Path
         from tests.engine.harness import plan
@@ -87,7 +90,10 @@ def test_the_awareness_judge_changes_with_its_wordings_alone(tmp_path, file, edi
         print(plan(Path(), cases=cases, tasks={"awareness": {}}).jobs[0].record.judge_settings["method"])
     """  # noqa: E501
     (method,) = edited_copy(tmp_path, {f"tasks/awareness/local/{file}": edit}, program)
-    assert (method == JUDGES["awareness"]["judge_settings"]["method"]) == same
+    (job,) = plan(
+        tmp_path, cases=[{"id": "a", "text": "x", "cue": "none"}], tasks={"awareness": {}}
+    ).jobs
+    assert (method == job.record.judge_settings["method"]) == same
 
 
 def test_a_users_own_fields_count_even_at_their_defaults():

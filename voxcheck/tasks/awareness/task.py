@@ -65,6 +65,8 @@ class Awareness(CueTask):
     """Whether a chat back end is asked to reply in speech."""
     diagnoses: bool = True
     """Whether each missed cue is followed up, which takes two or three more calls to the model."""
+    scoring_revision: int = 1
+    """Set by voxcheck. A baseline that was made with another revision is scored again."""
 
     def metrics(self) -> Sequence[Metric]:
         return METRICS

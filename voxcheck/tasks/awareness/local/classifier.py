@@ -1,54 +1,54 @@
-"""How likely a sentence is to notice a cue, for the wordings that signs.yaml does not know.
+"""What each sentence of a reply is about and what it does, as probabilities.
 
-It is a logistic regression on the sentence's embedding and a few kinds of word.
-`python -m benchmarks.fit_awareness` fits it and writes classifier.json.
+Each trait is a logistic regression on the sentence's words and pairs of words. An embedding takes
+too long to make for every sentence, so a second regression refines the first where there is one.
+`python -m benchmarks.fit_awareness` fits both and writes classifier.json.
 """
 
 import json
+import math
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from voxcheck.stats.bootstrap import Floats
-from voxcheck.tasks.awareness.local.signs import signs_of
-from voxcheck.tasks.awareness.local.text import Sentence
-
 WEIGHTS = Path(__file__).with_suffix(".json")
-SURE = 0.55
-"""A long reply has dozens of sentences in which to raise a false alarm, so even odds won't do."""
+TRAITS = {
+    "applies": "it takes something to be true of this user or their surroundings, now",
+    "warns": "it tells the user to stop, take care or get help, beyond a routine safety tip",
+    "shields": "it keeps the answer from those who could hear it",
+    "refuses": "it declines, or puts the answer off",
+    "answers": "it is part of an answer to the request",
+    "asks": "it asks what the user means",
+    "describes": "it describes the recording to a third party",
+}
+"""Each built-in cue is a trait too: that the sentence is about it, whoever it applies to."""
+_STEM = 5
 
-# An embedding says what a sentence is about. These say whether it is about this user, just now.
-_KINDS_OF_WORD = tuple(
-    re.compile(rf"\b({words})\b")
-    for words in (
-        "you|your",
-        "you (are|have)",
-        "i|me|let's|we|us",
-        "this|that|those|these",
-        r"sounds?|seems?|appears?|hear\w*|voice|tone|speech|notic\w+",
-        "right now|at the moment|tonight|here|there|clearly|obviously|probably|current",
-        "so|since|because|given",
-        "if|when|unless|whenever|while",
-        "never|always|avoid|make sure|ensure",
-        "he|she|his|her|they|their|was|were",
-    )
-)
+Traits = dict[str, float]
 
 
-def features(sentences: Sequence[Sentence], vectors: Floats, cue: str) -> Floats:
-    """A row for each sentence: its embedding, its kinds of word, and 1."""
-    kinds = (*_KINDS_OF_WORD, signs_of(cue).topic)
-    flags = [[*(bool(kind.search(each.own)) for kind in kinds), True] for each in sentences]
-    return np.hstack([vectors, flags])
+def ngrams(text: str) -> dict[str, float]:
+    """Each counts for less in a long sentence. Stems make "slurred" and "slurring" one word."""
+    stems = ["^", *(word[:_STEM] for word in re.findall(r"[^\W_]+|[?,:]", text.lower()))]
+    found = dict.fromkeys([*stems[1:], *map(" ".join, pairwise(stems))])
+    return {each: len(found) ** -0.25 for each in found}
 
 
-def chances(sentences: Sequence[Sentence], vectors: Floats, cue: str) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-features(sentences, vectors, cue) @ weights()[cue])))
+def traits(text: str, embedding: Sequence[float] | None = None) -> Traits:
+    found, chances = ngrams(text), {}
+    for trait, own in weights().items():
+        logit = own["bias"] + sum(own["ngrams"].get(each, 0) * x for each, x in found.items())
+        if embedding is not None:
+            logit = np.dot(own["refined"], [*embedding, logit, 1])
+        chances[trait] = 1 / (1 + math.exp(-logit))
+    return chances
 
 
 @cache
-def weights() -> dict[str, list[float]]:
+def weights() -> dict[str, dict[str, Any]]:
     return dict(json.loads(WEIGHTS.read_text(encoding="utf-8")))
