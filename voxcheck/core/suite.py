@@ -19,7 +19,7 @@ class Suite:
     """Cases, an optional model, and tasks with their judges and gates.
 
     The arguments are the keys of a `*.vox.yaml` file. Assign one to a name in a test module, and
-    pytest collects it; its paths count from that module.
+    pytest collects it; its paths are relative to that module.
     """
 
     cases: str | os.PathLike[str] | Mapping[str, Any] | Iterable[Case | Mapping[str, Any]]
