@@ -109,6 +109,7 @@ class Reply:
     """What a back end returned: JSON data, in which Clips may stand."""
 
     value: Any
+    """The answer, in the form that its request describes."""
     version: str | None = None
     """The model version that a service says it used."""
     usage: Mapping[str, float] = field(default_factory=dict)

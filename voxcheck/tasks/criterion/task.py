@@ -1,4 +1,4 @@
-"""The `criterion` task: a yes-or-no question of the user's own."""
+"""The `criterion` task: a yes-or-no question of your own, answered by an LLM."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

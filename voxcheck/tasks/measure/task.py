@@ -1,4 +1,4 @@
-"""The `measure` task: a team's own numbers, such as its MOS model's."""
+"""The `measure` task: numbers that your own function computes, such as an in-house MOS."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence

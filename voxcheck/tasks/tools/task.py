@@ -1,4 +1,4 @@
-"""The `tools` task: what an agent did, whatever it said."""
+"""The `tools` task: did the agent make the right tool calls, and leave the right state?"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
