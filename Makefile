@@ -6,22 +6,29 @@ TESTS ?= tests
 BIN := $(VENV)/bin
 .DEFAULT_GOAL := demo
 INSTALLED := $(VENV)/.installed
+# The demo needs only two small extras, unless everything is installed already.
+DEMO := $(if $(wildcard $(INSTALLED)),$(VENV),.venv-demo)
+RELEASE := $(DEMO)/bin/pytest -q suites/release.vox.yaml
 
-.PHONY: install demo red audit call test lint bench fixtures constraints
+.PHONY: install demo red audit suites call test test-fast lint docs bench fixtures constraints lowest
 
 install: $(INSTALLED)
 
 # Piper speaks, the judges qualify, and the release passes or fails.
-demo: $(INSTALLED)
-	$(BIN)/pytest suites --vox-release $(ARGS)
+demo: $(DEMO)/.installed
+	$(RELEASE) --vox-release $(ARGS)
 
 # The same gate on a model whose voice changes mid-dialogue. It is meant to fail.
-red: $(INSTALLED)
-	$(BIN)/pytest suites/release.vox.yaml -m speaker --vox-model python:changing_voice:speak
+red: $(DEMO)/.installed
+	$(RELEASE) -m speaker --vox-model python:changing_voice:speak
 
 # Which broken models would the release suite let through? It fails if there is any.
-audit: $(INSTALLED)
-	$(BIN)/pytest suites/release.vox.yaml --vox-audit --vox-audit-require=all -n 2 $(ARGS)
+audit: $(DEMO)/.installed
+	$(RELEASE) --vox-audit --vox-audit-require=all $(ARGS)
+
+# Every built-in suite: each judge's qualification, the benchmarks and the plain tests.
+suites: $(INSTALLED)
+	$(BIN)/pytest suites --vox-release $(ARGS)
 
 # Start a real agent, call it, interrupt it and gate it. BARGE_IN=off makes it fail.
 call: $(INSTALLED) .venv-$(AGENT)/.installed
@@ -29,6 +36,23 @@ call: $(INSTALLED) .venv-$(AGENT)/.installed
 
 test: $(INSTALLED)
 	$(BIN)/pytest $(TESTS) -n auto --dist worksteal $(ARGS)
+
+# Without the tests that start pytest, a browser or a model, or that place a call.
+test-fast: $(INSTALLED)
+	$(BIN)/pytest $(TESTS) -n auto --dist worksteal -m "not slow" $(ARGS)
+
+# The same tests with every dependency at its lower bound, in an environment without torch.
+lowest:
+	$(PYTHON) -m venv --clear .venv-lowest
+	$(PYTHON) scripts/lowest.py > .venv-lowest/constraints.txt
+	.venv-lowest/bin/pip install --quiet --constraint .venv-lowest/constraints.txt \
+		--editable ".[judges,piper,live,av,allure,cluster,hypothesis]" pytest-xdist trustme
+	.venv-lowest/bin/pytest $(TESTS) -n auto --continue-on-collection-errors $(ARGS)
+
+# The pages and the schema that are generated from the code.
+docs: $(INSTALLED)
+	$(BIN)/python -m scripts.reference
+	$(BIN)/voxcheck schema > suite.schema.json
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -53,6 +77,11 @@ $(INSTALLED): pyproject.toml constraints.txt
 	$(BIN)/pip install --quiet $(PIP_FLAGS) --constraint constraints.txt --editable ".[dev]"
 	@# Alone, because the torchaudio that they ask for does not load beside every build of torch.
 	$(BIN)/pip install --quiet --constraint constraints.txt --no-deps speechbrain distillmos xls-r-sqa
+	touch $@
+
+.venv-demo/.installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet --no-compile --constraint constraints.txt --editable ".[judges,piper]"
 	touch $@
 
 # An agent has an environment of its own, since its pins conflict with ours.

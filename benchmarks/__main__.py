@@ -16,10 +16,11 @@ from tempfile import TemporaryDirectory
 PARTS = (
     "framework",
     "idle",
+    "words",
     "pipeline",
     "detectors",
     "bootstrap",
-    "rerun",
+    "demo",
     "hosted",
     "streaming",
     "limits",

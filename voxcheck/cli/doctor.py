@@ -80,7 +80,7 @@ def _keys(problems: list[str]) -> Iterator[list[str]]:
 
 def _folders(problems: list[str]) -> Iterator[list[str]]:
     options = read_options(find_root(Path.cwd()))
-    for name, folder in (("store", options.cache), ("output", options.out)):
+    for name, folder in (("cache", options.cache), ("output", options.out)):
         nearest = next(each for each in (folder, *folder.parents) if each.exists())
         free = shutil.disk_usage(nearest).free / 1e9
         if not nearest.is_dir() or not os.access(nearest, os.W_OK):

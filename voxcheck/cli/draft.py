@@ -110,8 +110,8 @@ def draft(found: Survey, choices: Choices) -> str:
 
 
 def _lines(found: Survey, choices: Choices) -> Iterator[str]:
-    yield "# Written by `voxcheck init`. Run it with pytest. Paths count from this file."
-    yield "# The limits are starting points: run once, listen to the misses, and then set yours."
+    yield "# Written by `voxcheck init`. Run it with pytest. Paths are relative to this file."
+    yield "# The thresholds are starting points: run once, listen to the misses, then set yours."
     if len(choices.source) == 1:
         yield f"cases: {_scalar(choices.source['path'])}"
     else:
@@ -136,7 +136,7 @@ def _lines(found: Survey, choices: Choices) -> Iterator[str]:
     # Too few cases cannot show that a judge works, so those make do with a built-in set.
     planted = len(found.cases) >= FEWEST_CASES
     if planted:
-        yield "# `planted` tries each judge on faults that are planted in these very cases."
+        yield "# `planted` checks each judge on faults that are planted in these very cases."
     yield "tasks:"
     for name, off in choices.tasks.items():
         question, gates = _TASKS[name]

@@ -81,9 +81,9 @@ class Init(Command):
         _check_measurable(found, path)
         tasks = choose_tasks(found, has_local)
         if self.example:
-            tasks |= {
-                n: "it needs the judges extra" for n, off in tasks.items() if "extra" in (off or "")
-            }
+            quick = "the example is kept quick. Uncomment it to turn it on"
+            why = "it needs the judges extra" if lacking("judges") else quick
+            tasks |= {name: why for name, off in tasks.items() if "extra" in (off or "")}
         choices = Choices(source, role, channel, looks_like_calls(found), tasks)
         write_whole(out, draft(found, choices).encode())
         for line in _report(found, choices, maybe_text, out):

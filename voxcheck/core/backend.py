@@ -62,7 +62,7 @@ class Backend(Settings, ABC):
 
     @property
     def folder(self) -> Path:
-        """Where the paths in its settings count from."""
+        """The folder that the paths in its settings are relative to."""
         return self._folder
 
     @property
@@ -175,7 +175,7 @@ class Calls(Protocol):
         ...
 
     async def compute(self, function: Callable[..., T], *arguments: Any) -> T:
-        """Run a module's pure function on a thread, or take its result from the store.
+        """Run a module's pure function on a thread, or take its result from the cache.
 
         Arguments and result are JSON data or dataclasses. Arguments may hold Clips and settings.
         """

@@ -9,7 +9,7 @@ from voxcheck.audio.clip import Clip
 from voxcheck.core.backend import Backend, Calls
 from voxcheck.core.case import as_text
 from voxcheck.core.errors import Unscored
-from voxcheck.core.language import other_language
+from voxcheck.core.language import written_language
 from voxcheck.core.requests import Transcribe
 
 K = TypeVar("K")
@@ -33,8 +33,13 @@ async def transcribe(
     pooled = " ".join(texts.values())
     if not short or len(audible) < 2 or sum(map(str.isalpha, pooled)) < _FEWEST_LETTERS:
         return texts
-    if found := await calls.compute(other_language, pooled):
+    if found := await calls.compute(_language_of, pooled):
         calls.count(transcriber, f"cases detected as {found}")
         with suppress(Unscored):  # the transcriber may not know that language
             texts |= await transcribe(short, transcriber, calls, found)
     return texts
+
+
+def _language_of(text: str) -> str | None:
+    """A plain function, as `compute` needs. A rerun then loads no language identifier."""
+    return written_language(text)

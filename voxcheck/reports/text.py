@@ -82,7 +82,7 @@ def cells(gate: GateRecord) -> list[str]:
 
 def calls(counts: CallCounts) -> str:
     events = {"failed": counts.failed, **counts.events}
-    parts = [f"{counts.made} calls made", f"{counts.stored} from the store"]
+    parts = [f"{counts.made} calls made", f"{counts.stored} from the cache"]
     parts += [f"{n} {event}" for event, n in events.items() if n]
     parts += [f"{n:,.0f} {name}" for name, n in counts.usage.items() if n]
     parts += [] if counts.cost is None else [f"cost {counts.cost:.4g}"]

@@ -63,7 +63,7 @@ class Dispatcher:
         outcome = self.cache.recall(pending.key, pending.lasting, pending.request)
         if outcome is None:
             if backend.hosted and self.config.offline:
-                raise Unscored("no answer is stored, and --vox-offline forbids asking for one")
+                raise Unscored("no answer is cached, and --vox-offline forbids asking for one")
             backend.admit(pending.request)
             outcome = await queue.answer(pending)
         if isinstance(outcome, Unscored):

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from voxcheck.core.backend import backends_in
 from voxcheck.core.case import Case, as_text
-from voxcheck.core.language import ENGLISH, other_language
+from voxcheck.core.language import other_language, written_language
 from voxcheck.engine.jobs import Job
 from voxcheck.engine.requests.client import Dispatcher
 from voxcheck.engine.store.computed import computed
@@ -39,16 +39,20 @@ async def with_language(case: Case, job: Job, listener: object, dispatcher: Disp
 
 
 def foreign_languages(scripts: Sequence[str]) -> list[str | None]:
-    """Each script's language, or None for English. A short one takes that of them all."""
+    """Each script's language, or None in an English suite. A short one takes that of them all."""
 
-    def language(text: str, expected: str, fewest: int) -> str:
-        enough = sum(map(str.isalpha, text)) >= fewest
-        return (enough and other_language(text, expected)) or expected
+    def language(text: str, fewest: int) -> str | None:
+        return written_language(text) if sum(map(str.isalpha, text)) >= fewest else None
+
+    def own(script: str) -> str | None:
+        if usual is None:
+            return language(script, _FEWEST_OF_A_CASE)
+        enough = sum(map(str.isalpha, script)) >= _FEWEST_OF_A_CASE
+        return (enough and other_language(script, usual)) or usual
 
     step = 1 + sum(map(len, scripts)) // _SAMPLED_CHARACTERS
-    usual = language(" ".join(scripts[::step]), ENGLISH, _FEWEST_LETTERS)
-    found = (language(script, usual, _FEWEST_OF_A_CASE) for script in scripts)
-    return [None if each == ENGLISH else each for each in found]
+    usual = language(" ".join(scripts[::step]), _FEWEST_LETTERS)
+    return list(map(own, scripts))
 
 
 @lru_cache(maxsize=64)
