@@ -1,6 +1,7 @@
 """Every key that a suite file can hold, from the schema and the settings' own classes."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
@@ -91,13 +92,18 @@ def _task(name: str, task: type[Task], backends: Mapping[str, type[Backend]]) ->
     yield _settings(task)
     if columns := dict.fromkeys([*task.columns, *task.labels]):
         yield f"It reads these columns of a case: {code(columns)}."
-    for kind, judge in task.named_judges.items():
-        if own := _settings(judge):
-            yield from (f"Settings of the judge `{kind}`:", own)
-    for judge in task.backend_judges:
-        kinds = [kind for kind, b in backends.items() if _can_judge(b, judge.asks)]
-        if own := _settings(judge):
-            yield from (f"Settings of a judge that uses {code(kinds)}:", own)
+    judges = [(judge, [kind]) for kind, judge in task.named_judges.items()] + [
+        (judge, [kind for kind, backend in backends.items() if _can_judge(backend, judge.asks)])
+        for judge in task.backend_judges
+    ]
+    takers: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    for judge, kinds in judges:
+        for row in _rows(judge):
+            takers[row].update(kinds)
+    yield table(
+        ["Key of the `judge`", "Default", "Meaning", "For"],
+        ([*row, code(sorted(kinds))] for row, kinds in takers.items()),
+    )
 
 
 def _can_judge(backend: type[Backend], request: type) -> bool:
@@ -141,13 +147,15 @@ def _keys(properties: Mapping[str, Any]) -> str:
 
 
 def _settings(settings: type[Settings], without: Iterable[str] = ()) -> str:
+    return table(["Key", "Default", "Meaning"], _rows(settings, without))
+
+
+def _rows(settings: type[Settings], without: Iterable[str] = ()) -> Iterator[tuple[str, ...]]:
     notes, left_out = catalogue.field_notes(settings), {*without, *_NOT_TYPED}
-    rows = (
-        [f"`{name}`", _default(field), sentence(notes.get(name)) + _choices(field, notes.get(name))]
-        for name, field in settings.model_fields.items()
-        if name not in left_out and not name.endswith("_revision")
-    )
-    return table(["Key", "Default", "Meaning"], rows)
+    for name, field in settings.model_fields.items():
+        if name not in left_out and not name.endswith("_revision"):
+            about = sentence(notes.get(name))
+            yield f"`{name}`", _default(field), about + _choices(field, about)
 
 
 def _default(field: FieldInfo) -> str:
@@ -162,8 +170,8 @@ def _default(field: FieldInfo) -> str:
     return f"`[{', '.join(map(str, default))}]`" if default and is_listed else ""
 
 
-def _choices(field: FieldInfo, note: str | None) -> str:
+def _choices(field: FieldInfo, about: str) -> str:
     """The values that it takes, unless its description names them all."""
     kinds = (field.annotation, *get_args(field.annotation))
     choices = [str(c) for kind in kinds if get_origin(kind) is Literal for c in get_args(kind)]
-    return "" if all(c in (note or "") for c in choices) else f" One of {code(choices)}."
+    return "" if all(c.lower() in about.lower() for c in choices) else f" One of {code(choices)}."

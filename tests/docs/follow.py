@@ -90,9 +90,8 @@ class _Reader:
         elif block.language == "python":
             fragments.check_python(block.text)
             if block.runs:
-                script = self.scratch / "fragment.py"
-                script.write_text(block.text, encoding="utf-8")
-                self._run(["python", str(script)])
+                script = self.project.write(f"example_{len(self.shell.history)}.py", block.text)
+                self._run(["python", script.name])
         elif block.language in ("json", "jsonl", "csv"):
             fragments.check_table(block.text, block.language, self.scratch)
         elif block.language == "toml":

@@ -1,28 +1,13 @@
-"""Runs the manual's commands, each in a process that is forked with the slow imports done."""
+"""Runs the manual's commands."""
 
-import multiprocessing
 import os
-import runpy
 import subprocess
 import sys
 from pathlib import Path
 
+from tests.forking import run_forked
+from tests.project import _environment
 from tests.services.server import KEY
-
-_FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(
-    [
-        "pytest",
-        "onnxruntime",
-        "scipy.signal",
-        "scipy.stats",
-        "voxcheck.cli.catalogue",
-        "voxcheck.engine.plan.planner",
-        "voxcheck.engine.run.runner",
-    ]
-)
-_PRIVATE = ("PYTEST_", "OPENAI_", "GEMINI_", "GOOGLE_", "GITHUB_", "PYTHONDONTWRITEBYTECODE")
-_LONGEST_SECONDS = 600
 
 
 class Shell:
@@ -32,11 +17,9 @@ class Shell:
         self.folder = folder
         self.history = []
         self.printed = ""
-        self.environment = {k: v for k, v in os.environ.items() if not k.startswith(_PRIVATE)} | {
+        self.environment = _environment() | {
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-            "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
             "PYTEST_PLUGINS": "voxcheck.plugin",
-            "COLUMNS": "160",
             "OPENAI_BASE_URL": f"{server.url}/v1",
             "OPENAI_API_KEY": KEY,
             "GOOGLE_GEMINI_BASE_URL": server.url,
@@ -45,34 +28,18 @@ class Shell:
 
     def run(self, words, variables=()):
         """The exit status and the output."""
+        program, *arguments = words
         environment = self.environment | dict(variables)
-        if "-n" in words:
+        if "-n" in arguments:
             environment["PYTEST_PLUGINS"] += ",xdist.plugin"
-        log = self.folder.with_suffix(".log")
-        process = _FORKS.Process(target=_main, args=(words, self.folder, environment, log))
-        process.start()
-        try:
-            process.join(_LONGEST_SECONDS)
-        finally:
-            process.kill()
-        output = log.read_text(encoding="utf-8")
+        if program == "python":
+            module = arguments[0].removesuffix(".py").replace("/", ".")
+            status, output = run_forked(module, arguments[1:], self.folder, environment)
+        elif program in ("pytest", "voxcheck"):
+            status, output = run_forked(program, arguments, self.folder, environment)
+        else:
+            ended = subprocess.run(words, cwd=self.folder, capture_output=True, text=True)
+            status, output = ended.returncode, ended.stdout + ended.stderr
         self.history.append(words)
         self.printed += output
-        return process.exitcode, output
-
-
-def _main(words, folder, environment, log):
-    os.chdir(folder)
-    os.environ.clear()
-    os.environ.update(environment)
-    with log.open("w") as file:
-        os.dup2(file.fileno(), 1)
-        os.dup2(file.fileno(), 2)
-    sys.argv = words
-    if words[0] in ("pytest", "voxcheck"):
-        runpy.run_module(words[0], run_name="__main__")
-    elif words[0] == "python":
-        sys.path.insert(0, str(folder))
-        runpy.run_path(words[1], run_name="__main__")
-    else:
-        sys.exit(subprocess.call(words))
+        return status, output
