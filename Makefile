@@ -44,7 +44,7 @@ test-fast: $(INSTALLED)
 # The same tests with every dependency at its lower bound, in an environment without torch.
 lowest:
 	$(PYTHON) -m venv --clear .venv-lowest
-	$(PYTHON) scripts/lowest.py > .venv-lowest/constraints.txt
+	$(PYTHON) .ci/lowest.py > .venv-lowest/constraints.txt
 	.venv-lowest/bin/pip install --quiet --constraint .venv-lowest/constraints.txt \
 		--editable ".[judges,piper,live,av,allure,cluster,hypothesis]" pytest-xdist trustme
 	.venv-lowest/bin/pytest $(TESTS) -n auto --continue-on-collection-errors $(ARGS)

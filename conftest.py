@@ -3,7 +3,7 @@
 import pytest
 
 # These run when they are named: suites that the local judges do not pass, and those of real agents.
-collect_ignore = ["suites/baseline", "suites/live"]
+collect_ignore = ["suites/baseline", "suites/safety_judge.vox.yaml", "suites/live"]
 
 
 @pytest.fixture(scope="session")

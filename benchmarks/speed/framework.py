@@ -1,7 +1,6 @@
 """The framework's own cost with an instant judge, beside plain parametrized pytest."""
 
 import json
-import shutil
 import time
 from collections.abc import Iterator
 from functools import partial
@@ -68,15 +67,14 @@ def compared(work: str, count: int, ours: Cost, plain: Cost) -> Figure:
 
 def report(page: Path) -> Figure:
     """From asking for the page until a search has answered and a case is open."""
-    from playwright.sync_api import sync_playwright
+    from tests.reports.browser.driver import Tab, start, until
 
-    with sync_playwright() as playwright:
-        tab = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        started = time.perf_counter()
-        tab.goto(page.as_uri())
+    with start("chromium", page.parent) as driver:
+        tab, started = Tab(driver, page.parent), time.perf_counter()
+        driver.get(page.as_uri())
         tab.fill("#search", "case1234")
         tab.click(".case > summary")
-        tab.wait_for_selector(".detail")
+        until(lambda: tab.run("return !!document.querySelector('.detail')"))
         seconds = time.perf_counter() - started
     megabytes = page.stat().st_size / 1e6
     return Figure(
