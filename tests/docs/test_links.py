@@ -1,7 +1,14 @@
+from functools import cache
+
 import pytest
 
 from tests.docs.pages import PAGES, Page
 from tests.project import ROOT
+
+
+@cache
+def anchors(path):
+    return Page(path).anchors()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.path.relative_to(ROOT)))
@@ -9,7 +16,7 @@ def test_every_link_leads_somewhere(page):
     broken = [
         f"{target.relative_to(ROOT)}#{anchor}".removesuffix("#")
         for target, anchor in page.links()
-        if not target.exists() or (anchor and anchor not in Page(target).anchors())
+        if not target.exists() or (anchor and anchor not in anchors(target))
     ]
     assert broken == []
 
