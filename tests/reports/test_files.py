@@ -1,6 +1,7 @@
 """The reports as files: made again from the saved run, within budget, and safe to publish."""
 
 import json
+import shutil
 from xml.etree import ElementTree
 
 import numpy as np
@@ -111,3 +112,10 @@ def test_history_shows_each_metric_across_runs(red, capsys):
     assert row.split()[1:] == ["0.250", "FAIL", "0.250", "FAIL"]
     assert output.splitlines()[0].split()[-1] == "voxcheck-out"
     assert HOSTILE not in output
+
+
+def test_audio_that_has_changed_since_the_run_is_not_offered(red, tmp_path):
+    moved = shutil.copytree(red.path, tmp_path / "moved")
+    shutil.copyfile(moved / "300.wav", moved / "220-hole.wav")
+    assert main(["report", str(moved / "voxcheck-out")]) == 0
+    assert "2 clips (missing, or changed" in (moved / "voxcheck-out/report.html").read_text()

@@ -79,8 +79,12 @@ class RatingFiles:
 
     @property
     def are_from_pages(self) -> bool:
-        """The first release's page wrote a plain table, which is known by its `chosen_by`."""
-        return all(row.get(CHOSEN_BY) == "report" for _, row in self._plain_rows)
+        """An earlier release's page wrote a plain table, which is known by its columns."""
+        return all(
+            [*row][:4] == ["item", "rater", "dimension", "score"]
+            and row.get(CHOSEN_BY, "report") == "report"
+            for _, row in self._plain_rows
+        )
 
     def has_rater(self, name: str) -> bool:
         rows = [*self.exported, *self._plain_rows]

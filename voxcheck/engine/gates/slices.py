@@ -12,6 +12,7 @@ from voxcheck.core.metric import Metric
 from voxcheck.engine.gates.corrected import check_correctable
 from voxcheck.engine.jobs import GateCheck, Job, Slice
 from voxcheck.modes.speed import SPEED, STREAMING
+from voxcheck.readers.rating_exports import RATED_AUDIO
 
 DIMENSION = "dimension"
 _NO_VALUE = "(none)"
@@ -127,10 +128,18 @@ def _labelled(cases: list[Case], metric: Metric, job: Job) -> list[Case]:
     if not metric.tries_judge:
         return cases
     task = job.judging.task
-    if job.model:
+    # A rating page's export says which audio it rates, so that is checked once the model has run.
+    if (
+        job.model
+        and job.model.repeats == 1
+        and (rated := [c for c in cases if RATED_AUDIO in c.tags])
+    ):
+        cases = rated
+    elif job.model:
         raise InputError(
             f"{metric.name} compares the judge with labels, which cannot describe what a model "
-            "will make. Gate it in a suite of recordings, and name that suite in qualified_by"
+            "will make. Gate it in a suite of recordings, and name that suite in qualified_by. "
+            "Or rate a run without `repeats` with `voxcheck rate`, and name the files in `ratings`"
         )
     if not (labelled := [case for case in cases if task.is_labelled(case)]):
         raise InputError(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from pathlib import PurePath
 from typing import Any
 
 from voxcheck.core.run import CaseRecord, TakeRecord
@@ -28,7 +29,7 @@ class CaseData:
         self._total = len(ordered)
         self._rows: list[str] = []
         for task, variant, case in ordered:
-            cause, tags = (case.cause or "")[:_LONGEST_CAUSE], material.share(case.tags)
+            cause, tags = (case.cause or "")[:_LONGEST_CAUSE], material.share(_tags(case))
             blamed = int(tasks[task].is_blamed(variant, case))
             row = embedded([task, variant, case.id, case.outcome, cause, tags, blamed])
             if not self._afford(row, budget * _ROWS_SHARE):
@@ -98,6 +99,16 @@ class CaseData:
         else:
             return {}
         return present({"name": name, **heard, "gated": clipped(task.gated_values(case, values))})
+
+
+def _tags(case: CaseRecord) -> dict[str, Any]:
+    """An earlier release recorded listed clips by their absolute paths. Their ends are enough."""
+
+    def short(each: Any) -> Any:
+        is_path = isinstance(each, str) and (path := PurePath(each)).is_absolute() and path.suffix
+        return "/".join(path.parts[-2:]) if is_path else each
+
+    return {k: [*map(short, v)] if isinstance(v, list) else v for k, v in case.tags.items()}
 
 
 def _worst_first(saved: SavedRun, tasks: list[Section]) -> list[tuple[int, int, CaseRecord]]:

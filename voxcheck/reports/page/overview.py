@@ -21,7 +21,7 @@ class Overview:
     def groups(self) -> dict[str, list[GateRecord]]:
         """Every gate is in one of these, so the header's counts are those of the lists."""
         groups: dict[str, list[GateRecord]] = {
-            name: [] for name in ("fail", "inconclusive", "advisory", "pass")
+            name: [] for name in ("fail", "inconclusive", "pass", "advisory")
         }
         for gate in self.run.gates:
             groups["advisory" if gate.advisory else gate.verdict].append(gate)

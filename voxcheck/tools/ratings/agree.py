@@ -111,8 +111,14 @@ class Agree(Command):
         """The saved run that has the judge's answers, unless a table has them."""
         if self.scores is not None:
             return self.scores if self.scores.is_dir() or self.scores.name == RUN_FILE else None
-        is_rater = self.judge is not None and files.has_rater(self.judge)
-        return rated_run(files) if files.are_from_pages and not is_rater else None
+        if not files.are_from_pages or (self.judge and files.has_rater(self.judge)):
+            return None
+        if (path := rated_run(files)) is None and files.exported:
+            raise InputError(
+                f"{files.name} has only people's ratings, and the output folder has no run with "
+                "the judge's. Name the run that was rated with --scores"
+            )
+        return path
 
     def _of_tables(self, files: RatingFiles) -> Iterator[Findings]:
         if self.judge is None:

@@ -13,7 +13,6 @@ from voxcheck.core.task import Task
 from voxcheck.readers.rating_exports import fingerprint, values_of
 from voxcheck.readers.ratings import UNNAMED, RatingFiles, Table, item_of
 from voxcheck.readers.runs import SavedRun
-from voxcheck.readers.text import shown
 from voxcheck.reports.page.sections import sections
 from voxcheck.tasks.shared.agreement.scale import Scale
 from voxcheck.tools.ratings.saved_tasks import output_folder, task_name, tasks_named
@@ -58,16 +57,11 @@ class JudgedTask:
         return scores
 
 
-def rated_run(files: RatingFiles) -> Path:
+def rated_run(files: RatingFiles) -> Path | None:
     """The run that an export names if the output folder still has it, or else the latest."""
     out, runs = output_folder(), values_of(files.exported, "run")
-    for folder in [*(out / "runs" / PurePath(run).name for run in runs[-1:]), out]:
-        if (folder / RUN_FILE).exists():
-            return folder
-    raise InputError(
-        f"{files.name} has only people's ratings, and {shown(out)} has no run with the judge's. "
-        "Name the run that was rated with --scores"
-    )
+    folders = [*(out / "runs" / PurePath(run).name for run in runs[-1:]), out]
+    return next((folder for folder in folders if (folder / RUN_FILE).exists()), None)
 
 
 def judged_tasks(saved: SavedRun, files: RatingFiles, name: str | None) -> Iterator[JudgedTask]:

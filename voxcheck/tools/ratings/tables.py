@@ -46,7 +46,8 @@ def as_lines(results: Results) -> Iterator[str]:
 
 def _flat_labels(each: LabelFindings) -> Iterator[tuple[str, IntervalEstimate]]:
     yield from ((name, found) for name, (found, _) in each.figures.items())
-    counts = {"n": each.rated, "unscored": each.unscored, "disputed": each.disputed}
+    scored = each.rated - each.unscored
+    counts = {"n": scored, "unscored": each.unscored, "disputed": each.disputed}
     yield from (
         (name, IntervalEstimate(math.nan if n is None else n)) for name, n in counts.items()
     )

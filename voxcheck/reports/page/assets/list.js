@@ -27,7 +27,8 @@ function showPage() {
   const rest = showsAll ? 0 : cases.length - matching.length;
   byId("more").hidden = listed === matching.length && !rest;
   byId("more").textContent = listed < matching.length ? "Show more" : `Show ${counted(rest, "case")} that passed or are within limits`;
-  byId("count").textContent = `${matching.length.toLocaleString("en")} of ${counted(cases.length, "case")}.`;
+  const share = `${matching.length.toLocaleString("en")} of ${counted(cases.length, "case")}`;
+  byId("count").textContent = showsAll ? `${share}.` : matching.length ? `${share} had a part in the verdict.` : "No case fails the run.";
 }
 
 /** With no filter, the list starts with only the cases that had a part in the failure. */
