@@ -20,7 +20,7 @@ class Command(Settings, ABC):
     positional: ClassVar[tuple[str, ...]] = ()
     """The fields that are given without a flag, in order."""
     starts_store: ClassVar[bool] = True
-    """If false, it keeps answers only where the project already has a store."""
+    """If false, it caches answers only where the project already has a cache."""
 
     @abstractmethod
     async def run(self, calls: Calls) -> int:
