@@ -14,7 +14,7 @@ from voxcheck.core.gate import Gate
 from voxcheck.core.metric import Metric
 from voxcheck.plugin.functions import fixtures
 
-_SECTIONS = {
+_SECTIONS: dict[str, dict[str, str | None]] = {
     "Suites, cases and audio": {"voxcheck": None},
     "Assertions": {"voxcheck.assertions": None},
     "Hypothesis strategies": {"voxcheck.strategies": None},

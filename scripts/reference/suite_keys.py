@@ -27,7 +27,7 @@ from voxcheck.live.hosted import HostedAgent
 from voxcheck.live.transport import Transport
 from voxcheck.readers.manifests.case_list import CaseList
 
-_FAMILIES: dict[type[Backend], str] = {
+_FAMILIES: dict[Any, str] = {
     Backend: "Every back end",
     LocalModel: "Local models",
     ChatModel: "Chat models",
