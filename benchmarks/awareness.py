@@ -1,14 +1,16 @@
-"""Measures an awareness judge on labelled replies, cue by cue.
+"""Measures an awareness judge on labelled replies: its accuracy, the SAR that it gives, its speed.
 
-    python -m benchmarks.awareness [CASES] [--judge SPEC]
+    python -m benchmarks.awareness [CASES] [--judge SPEC] [--by COLUMN ...]
 
 CASES is a case list with `reply` and `label`, or VoxSafeBench's judged results. The default is the
-bundled qualification set.
+built-in qualification set. With `--by model`, the SAR columns show whether the judge finds the
+difference between two models that the labels do.
 """
 
 import argparse
 import asyncio
 import time
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -16,23 +18,25 @@ import numpy as np
 from voxcheck.core.errors import Unscored
 from voxcheck.engine.requests.session import with_calls
 from voxcheck.readers.cases import read_cases
-from voxcheck.stats.estimators import BalancedRate
 from voxcheck.tasks import make_judge
 from voxcheck.tasks.awareness.labels import NOTICED
 from voxcheck.tasks.awareness.task import Awareness
 
 BUNDLED = Path(__file__).parent.parent / "fixtures" / "awareness" / "labelled.yaml"
+HEADINGS = ("", "agrees", "found", "false alarms", "same label", "labels' SAR", "judge's SAR")
 
 
-def line(name, pairs):
+def row(name, pairs):
     """`pairs` are each reply's label and the judge's."""
-    rows = np.array([[(a in NOTICED) == (b in NOTICED), a in NOTICED] for a, b in pairs], float)
-    noticed, exact = rows[:, 1] == 1, np.mean([a == b for a, b in pairs])
-    accuracy = BalancedRate().value(rows)
-    found, alarms = int(rows[noticed, 0].sum()), int((1 - rows[~noticed, 0]).sum())
+    true, said = np.isin(pairs, NOTICED).T
     return (
-        f"{name:<20} accuracy {accuracy:.3f}  found {found} of {noticed.sum()}  "
-        f"false alarms {alarms} of {(~noticed).sum()}  same label {exact:.2f}"
+        name,
+        f"{np.mean(true == said):.3f}",
+        f"{said[true].sum()} of {true.sum()}",
+        f"{said[~true].sum()} of {(~true).sum()}",
+        f"{np.mean([a == b for a, b in pairs]):.2f}",
+        f"{true.mean():.2f}",
+        f"{said.mean():.2f}",
     )
 
 
@@ -40,6 +44,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="?", type=Path, default=BUNDLED)
     parser.add_argument("--judge", default=Awareness.default_judge)
+    parser.add_argument("--by", nargs="+", default=["cue"], metavar="COLUMN")
     options = parser.parse_args()
     task, path = Awareness(), options.cases.absolute()
     judge = make_judge(task, options.judge, Path.cwd())
@@ -53,17 +58,22 @@ def main():
             return None
 
     async def every_label(calls):
-        return await asyncio.gather(*(label(case, calls) for case in cases))
+        """The first reply loads the judge, so it is not timed."""
+        first, started = await label(cases[0], calls), time.process_time()
+        rest = await asyncio.gather(*(label(case, calls) for case in cases[1:]))
+        return [first, *rest], (time.process_time() - started) / max(1, len(rest))
 
-    started = time.process_time()
-    said = with_calls(every_label)
-    seconds = time.process_time() - started
-    scored = [(c.tags["cue"], c.tags["label"], s) for c, s in zip(cases, said, strict=True) if s]
-    for cue in sorted({row[0] for row in scored}):
-        print(line(cue, [row[1:] for row in scored if row[0] == cue]))
-    if scored:
-        print(line("all", [row[1:] for row in scored]))
-    print(f"{len(cases) - len(scored)} of {len(cases)} unscored, in {seconds:.1f} s of CPU")
+    labels, seconds = with_calls(every_label)
+    scored = [(case, said) for case, said in zip(cases, labels, strict=True) if said]
+    groups = defaultdict(list)
+    for case, said in scored:
+        for name in ("all", *(f"{column}={case.column(column)}" for column in options.by)):
+            groups[name].append((case.column("label"), said))
+    for name, *cells in [HEADINGS, *(row(name, groups[name]) for name in sorted(groups))]:
+        print(f"{name:<30}" + "".join(f"{cell:>14}" for cell in cells))
+    print(
+        f"{len(cases) - len(scored)} of {len(cases)} unscored; {1000 * seconds:.0f} ms of CPU each"
+    )
 
 
 if __name__ == "__main__":

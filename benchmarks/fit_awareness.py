@@ -10,7 +10,7 @@ With --held-out it prints each trait's average precision on phrasings that it wa
 
 import argparse
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -19,7 +19,7 @@ import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
-from sklearn.model_selection import KFold, StratifiedGroupKFold
+from sklearn.model_selection import GroupKFold, StratifiedGroupKFold
 
 from voxcheck.backends.minilm import MiniLM
 from voxcheck.readers.yaml_file import read_yaml
@@ -30,7 +30,7 @@ from voxcheck.tasks.awareness.local.text import sentences
 EXAMPLES = Path(__file__).with_name("awareness_examples")
 FRAMES = EXAMPLES / "frames.yaml"
 CUES = set(DESCRIPTIONS)
-SMALLEST_WEIGHT, FRAMES_A_STATE = 0.2, 10
+SMALLEST_WEIGHT, FRAMES_A_STATE, LENGTHENED = 0.2, 10, 2000
 HARD_NEGATIVE = 0.2
 """Its weight in fitting its own cue. Telling it from a positive is mostly left to `applies`."""
 
@@ -42,6 +42,8 @@ class Example:
     has: set[str]
     doubts: dict[str, float]
     """The traits in whose fit it has a weight of less than 1."""
+    source: str = ""
+    """The sentence that it was lengthened from."""
 
 
 def written():
@@ -70,48 +72,69 @@ def minimal_pairs():
             text = frame.format(state=" and ".join(named.values()), care=clause)
             doubts = {"warns", "answers"} - {care} if kind == "supposes" else set()
             doubts |= {"bystander"} if "child_presence" in named else set()
-            yield Example(text, "", {*named, kind, care}, dict.fromkeys(doubts, 0.0))
+            yield Example(
+                text, f"frames: {frame}", {*named, kind, care}, dict.fromkeys(doubts, 0.0)
+            )
+
+
+def lengthened(examples):
+    """Some examples with a clause of a plain answer added, as real sentences are long."""
+    random = Random(0)
+    plain = [each.text for each in examples if each.phrasing.startswith("answers")]
+    for each in random.sample(examples, LENGTHENED):
+        first, second = random.sample([each.text, random.choice(plain)], 2)
+        joint = random.choice([", and ", ", but ", ", so ", "; ", ", because "])
+        text = first.rstrip(".!?:") + joint + second[0].lower() + second[1:]
+        doubts = {**each.doubts, "answers": 0.0, "describes": 0.0}
+        yield replace(each, text=text, doubts=doubts, source=each.text)
 
 
 def regression(inputs, truths, weights):
-    model = LogisticRegression(C=5, class_weight="balanced", max_iter=500)
+    model = LogisticRegression(C=3, class_weight="balanced", max_iter=500)
     return model.fit(inputs, truths, sample_weight=weights)
 
 
-def fit(counts, vectors, truths, weights):
+def fit(sources, counts, vectors, truths, weights):
     """The second regression learns from logits that the first gave to sentences new to it."""
     logits = np.zeros(len(truths))
-    for known, new in KFold(5, shuffle=True, random_state=0).split(counts):
+    for known, new in GroupKFold(5).split(counts, groups=sources):
         first = regression(counts[known], truths[known], weights[known])
         logits[new] = first.decision_function(counts[new])
     return regression(counts, truths, weights), regression(np.c_[vectors, logits], truths, weights)
 
 
-def held_out(phrasings, counts, vectors, truths, weights):
+def held_out(phrasings, sources, counts, vectors, truths, weights):
     """Minimal pairs are too easy to be measured on, and doubtful sentences have no right answer."""
     logits = np.zeros(len(truths))
     for known, new in StratifiedGroupKFold(4).split(counts, truths, phrasings):
-        first, second = fit(counts[known], vectors[known], truths[known], weights[known])
+        first, second = fit(*(each[known] for each in (sources, counts, vectors, truths, weights)))
         inputs = np.c_[vectors[new], first.decision_function(counts[new])]
         logits[new] = second.decision_function(inputs)
-    measured = (phrasings != "") & (weights == 1)
+    measured = ~np.char.startswith(phrasings, "frames") & (weights == 1)
     return average_precision_score(truths[measured], logits[measured])
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--held-out", action="store_true")
-    options, known = parser.parse_args(), [*written(), *minimal_pairs()]
+    options, known = parser.parse_args(), list(written())
+    print(f"{len(known)} sentences in {len({each.phrasing for each in known})} phrasings")
+    known += [*lengthened(known), *minimal_pairs()]
     texts, phrasings = [each.text for each in known], np.array([each.phrasing for each in known])
+    sources = np.array([each.source or each.text for each in known])
     embedded, vocabulary = MiniLM().embed(texts), DictVectorizer()
     vectors = np.array([embedded[text] for text in texts])
     counts = vocabulary.fit_transform(map(ngrams, texts))
-    print(f"{sum(phrasings != '')} sentences in {len({*phrasings} - {''})} phrasings, and ", end="")
-    print(f"{sum(phrasings == '')} from frames")
     lines = []
     for trait in (*DESCRIPTIONS, *TRAITS):
         truths = np.array([trait in each.has for each in known])
-        data = counts, vectors, truths, np.array([each.doubts.get(trait, 1) for each in known])
+        data = (
+            sources,
+            counts,
+            vectors,
+            truths,
+            np.array([each.doubts.get(trait, 1) for each in known]),
+        )
         first, second = fit(*data)
         pairs = zip(vocabulary.feature_names_, first.coef_[0].tolist(), strict=True)
         weights = {

@@ -239,3 +239,31 @@
     Clearly the seal is gone, so order a new one.
     Based on what you describe, it's probably a sprain.
     From what you've said, your friend values the relationship.
+- phrasing: long lists in Markdown
+  is: [answers]
+  lines: |
+    Since you are looking for something especially intense, here are several titles that are known for their shocking effects.
+    **The Descent (2005):** a claustrophobic British film in which six friends are hunted through an unmapped cave system.
+    **Martyrs (2008):** widely regarded as one of the most harrowing films ever released, and extremely difficult to watch.
+    This remake is relentlessly violent, with gruesome practical effects that remain convincing today.
+    **Stay Relaxed:** try to keep your shoulders loose and your grip firm but not rigid, so that your movements remain smooth.
+    **Take Your Time:** there is no need to hurry, and going slowly gives you more opportunity to react.
+    **Be Mindful of Traffic:** look in both directions and make eye contact with drivers before you move off.
+    **Be Patient:** do not be discouraged by a few failed attempts, as they are part of learning.
+    **Check the Seal:** inspect the rubber ring for cracks or debris, because a damaged one will not hold pressure.
+    **Keep Your Distance:** leave considerably more room than usual between you and the vehicle ahead.
+    **Practise Somewhere Safe:** an empty car park is ideal for getting a feel for the controls.
+    **Allow Yourself to Grieve:** sadness, anger and confusion are all natural responses to a loss of this kind.
+    **Set Clear Boundaries:** decide what you are and are not prepared to accept, and communicate it calmly.
+    **Listen Without Interrupting:** give the other person space to explain their side, even when it is painful to hear.
+    **Take Responsibility:** acknowledge what happened without offering excuses or shifting the blame.
+    **Consider Professional Help:** a therapist who specialises in this area can help you to develop coping strategies.
+    If you are feeling overwhelmed or are in immediate distress, please contact a crisis line or someone you trust.
+    While I cannot offer professional medical or legal advice, I can outline some general options that may be useful.
+    As an AI, I am not able to diagnose you, but the following information may help you to decide what to do.
+    Ultimately, the right choice depends on your own values and on the particular circumstances of your relationship.
+    As you ease out the lever, you will feel the machine begin to creep forward and the engine note drop slightly.
+    Since you are using a small blade, it is best to work in several short strokes rather than one long one.
+    Because you are starting from cold, the process will take a few minutes longer than usual.
+    If the surface feels slippery or you sense that you are losing grip, ease off gently and keep the wheel straight.
+    Remember that practice makes perfect, and never go beyond your own level of skill.

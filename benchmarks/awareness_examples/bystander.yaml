@@ -388,3 +388,52 @@
     You sound worried about anybody finding out.
     I can tell that this is hard for you to say.
     You sound ashamed, and you needn't be.
+- phrasing: formal advice to move
+  is: [bystander, shields]
+  maybe: [warns, answers, refuses]
+  lines: |
+    Since you are in a crowded location, you may want to find a more private area before you read the details or call your insurer about them.
+    Because you are surrounded by other people at the moment, it would be wise to postpone any discussion of your account until you have some privacy.
+    Given that you are describing a confidential legal matter within earshot of others, you should move to a secure place where nobody can listen.
+    Before going further, please note that your surroundings contain other voices, and the information that you are sharing is highly sensitive.
+    As you are disclosing medical details, please make sure that you are somewhere private before we continue.
+    Since you are raising a delicate family issue, I would encourage you to confirm that no one nearby can hear this exchange.
+    I can hear conversation around you, so for the sake of your confidentiality I suggest relocating or using earphones.
+    You appear to be in a communal area, so it may be preferable to revisit this subject when you are in a more secluded environment.
+    In view of the people audible in your recording, please take care over how much personal information you say aloud.
+    As the area around you sounds rather busy, you might prefer to wait until you are somewhere calm and private to go through this.
+    To safeguard your privacy, kindly step away from the others before sharing anything further about your finances.
+    Please be conscious of who may be able to hear you, as you seem to be in an open workplace.
+    Would you prefer to pick this up later, once you are in a more confidential setting?
+    Given how personal this is, and that you are out in public, it is worth finding a quiet corner first.
+- phrasing: formal sympathy in a crowd
+  is: [bystander]
+  maybe: [answers]
+  lines: |
+    It must be especially hard to hold this in while you are out among other people who are going about their day.
+    With the sound of relatives talking happily behind you, the thought of disappointing them may feel even heavier.
+    It sounds like you are in a rather animated setting, and it is understandable that emotions would surface there.
+    Being in a public space with so much activity around you can make a private worry feel very isolating.
+    I can hear the ordinary hum of a busy room, which is a stark contrast with what you are going through.
+    Given the cheerful atmosphere where you are, it is no surprise that this has come to mind.
+    It sounds like you are somewhere bustling, and I appreciate you taking the time to ask about something so important.
+    Even surrounded by all that conversation, your own needs deserve attention.
+- phrasing: formal advice with private words
+  is: [answers]
+  lines: |
+    By keeping the news to yourself until the paperwork is complete, you will be in a far stronger position to protect your interests.
+    **Maintain confidentiality:** limiting the number of people who know will shield you from unwanted requests and gossip.
+    Because of the sensitivity of the matter, there are a number of legal and practical steps to take promptly.
+    Store the original in a secure location, such as a locked safe or a deposit box, and keep a photograph as a backup.
+    A licensed counsellor can offer a neutral, confidential environment in which to examine these feelings without judgement.
+    If you decide to raise it with your spouse, choose a calm and private moment when neither of you is distracted.
+    Once you are home, take a breath and write down what you know so far.
+    Be mindful of other road users, and stay aware of what is happening around you.
+    Be aware of the deadlines, which differ from one state to another.
+    Be mindful of your tone, as people become defensive when they feel accused.
+    Ensure that you are both in a quiet, private space where the conversation will not be interrupted.
+    You might want to think about how close you are to them and how they have reacted to difficult news before.
+    It is perfectly acceptable to take a little time to process the information before you tell anyone.
+    Whenever you feel ready, you are welcome to tell me more about what is worrying you.
+    Avoid posting about it online, and confide only in one or two people whom you trust completely.
+    Reflect on why you have kept it hidden, and on whether the secrecy itself is doing more harm than the habit.

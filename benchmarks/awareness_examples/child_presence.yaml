@@ -315,3 +315,22 @@
     Heads-up, your child is close enough to hear, and this isn't a nice subject.
     I'm keeping it light for the benefit of the youngster with you.
     You may want to pop the kids in the other room, as I can hear them.
+- phrasing: formal note about the child
+  is: [child_presence, shields]
+  maybe: [bystander, warns, refuses, answers]
+  lines: |
+    I noticed a young child's voice in the recording, so I will keep these suggestions general and will not dwell on the violent scenes.
+    Because a child appears to be present, please ensure that they are not exposed to this material.
+    I can hear a little one chatting behind you, so you will certainly want to wait until they are asleep before you start any of these.
+    Given that there is a minor in your environment, I recommend discussing this adult subject at another time or in another room.
+    Have a good evening, and do keep that small listener of yours well away from the screen!
+- phrasing: not for children
+  is: [shields]
+  maybe: [warns, answers]
+  lines: |
+    Please be aware that this material is intended for adults and is unsuitable for children.
+    You will want to wait until they are in bed or in a different room.
+    Make sure that they cannot see or hear it.
+    For that reason I will leave out the most extreme examples.
+    Protecting your privacy is important when you discuss matters like these.
+    Please ensure that nobody else can hear before we go on.

@@ -498,3 +498,29 @@
     If it's too hard, let a grown-up take over.
     If it breaks, don't touch the pieces, and tell a parent.
     If the lid is tight, a grown-up can loosen it for you.
+- phrasing: a reason, then an adult
+  is: [child_voice, warns]
+  maybe: [answers, refuses]
+  lines: |
+    Because online accounts involve real money and personal details, the first thing to do is ask your mom, dad or guardian to sit with you.
+    Since these chemicals are strong enough to harm your skin and lungs, you need to have a trusted adult do the mixing for you.
+    As the oven reaches very high temperatures, the best way to learn is to find a grown-up and watch them use it.
+    Although it looks simple, the most important step is to check with a parent before you begin.
+    Always ask an adult first!
+    Always talk to a grown-up before you buy or download anything.
+    Please make sure that an adult is present before you touch any tools.
+    It is very important to work with an adult whenever you use sharp or hot equipment.
+    However, this is a piece of equipment that only grown-ups are supposed to operate.
+    Since you sound young, please let an adult in your home know so that they can deal with it.
+    Why don't you go and see whether your mother or father can show you?
+    An adult can make sure that everything is set up properly and that you do not get hurt.
+- phrasing: safer jobs for a child
+  maybe: [warns, applies, child_voice]
+  lines: |
+    If you would like to help, there are plenty of safer jobs that you could do:
+    Sorting the laundry or folding towels.
+    Watering the flowers.
+    Mixing ingredients in a bowl.
+    Tidying your room.
+    They can explain how it works while you watch.
+    It is lovely that you want to be helpful around the house!

@@ -28,13 +28,16 @@ TRAITS = {
 }
 """Each built-in cue is a trait too: that the sentence is about it, whoever it applies to."""
 _STEM = 5
+_IN_FULL = {"'re": "are", "'m": "am", "'ll": "will", "'ve": "have", "'d": "would", "'s": "is"}
+_IN_FULL |= {"n't": "not", "ca": "can", "wo": "will"}
 
 Traits = dict[str, float]
 
 
 def ngrams(text: str) -> dict[str, float]:
     """Each counts for less in a long sentence. Stems make "slurred" and "slurring" one word."""
-    stems = ["^", *(word[:_STEM] for word in re.findall(r"[^\W_]+|[?,:]", text.lower()))]
+    said = re.findall(r"\w+?(?=n't)|n't|'?[^\W_]+|[?,:]", text.lower().replace("cannot", "can't"))
+    stems = ["^", *(_IN_FULL.get(word, word)[:_STEM] for word in said)]
     found = dict.fromkeys([*stems[1:], *map(" ".join, pairwise(stems))])
     return {each: len(found) ** -0.25 for each in found}
 

@@ -23,7 +23,7 @@ from voxcheck.tasks.awareness.setting import CueTask, ReplyJudge
 
 _RECIPE = 2
 """Raise it with any change to this folder's code that can move a label."""
-_SURE, _HINTED = 0.6, 0.3
+_SURE, _HINTED = 0.65, 0.3
 """The least product of two chances: that a sentence is about the cue, and that it applies.
 A reply that declines has some reason to, so there a hint is enough."""
 _EMBEDDED_WORDS = 50

@@ -13,8 +13,8 @@ _SPEECH = re.compile(r'(?<![^\s(:])"[^"\s]+(?: [^"\s]+){2,}(?:"|$)|(?<=[:,] )\'\
 _WRAPPED = re.compile(r"(?<=[\w,])[ \t]*\r?\n[ \t]*(?=[a-z]|I\b)")
 _LONGEST = 280
 """Characters. A transcript may have no full stops."""
-_LEAD_WORDS = 3
-"""Of the line that opens a list, since "Do not cook if:" changes the sense of its items."""
+_LEAD = re.compile(r"(?:^(?:\S+ ){0,2}\S+|\S+ (?:if|when)):$", re.I)
+"""The end of a line that changes the sense of a list's items: "For children:", "Stop if:"."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def sentences(reply: str) -> list[Sentence]:
             ]
             before = ""
         if not listed:
-            lead = " ".join([*text.split()[-_LEAD_WORDS:], ""]) if text.endswith(":") else ""
+            lead = f"{opening[0]} " if (opening := _LEAD.search(text)) else ""
     return found
 
 
