@@ -54,7 +54,7 @@ async def measure(job: Job, case: Case, dispatcher: Dispatcher, wanted: Versions
             made = await through(made, channels)
         except Unscored as error:
             return _unscored(made, "unmeasured", str(error))
-        made = await with_language(made, job, job.judging.judge, dispatcher)
+        made = await with_language(made, job, dispatcher, of_model=False)
         return replace(
             await _judge(job.judging, made, job.use(case), judge_calls), versions=versions
         )
@@ -64,7 +64,7 @@ async def measure(job: Job, case: Case, dispatcher: Dispatcher, wanted: Versions
         calls = BackendClient(
             dispatcher=dispatcher, repeat=repeat, under_test=True, fresh=job.timed
         )
-        given = await with_language(case, job, model.backend, dispatcher)
+        given = await with_language(case, job, dispatcher, of_model=True)
         try:
             made, speed = await produce(job, model, given, before, calls)
         except Crash as error:

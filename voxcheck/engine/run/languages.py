@@ -19,15 +19,9 @@ _SAMPLED_CHARACTERS = 4000
 _DETECTING = threading.Lock()
 
 
-async def with_language(case: Case, job: Job, listener: object, dispatcher: Dispatcher) -> Case:
-    """The case with its script's language, if a back end of `listener` would have to guess it."""
-    stated = (case.column(_LANGUAGE), getattr(job.judging.task, _LANGUAGE, None))
-    mode = job.model and job.model.mode
-    # A reply in the wrong language is a fault, which a transcriber that was told would translate.
-    unscripted = mode and mode.name not in ("speak", "transcribe")
-    if any(stated) or getattr(mode, _LANGUAGE, None) or unscripted:
-        return case
-    if not any(backend.guesses_language for backend in backends_in([listener])):
+async def with_language(case: Case, job: Job, dispatcher: Dispatcher, *, of_model: bool) -> Case:
+    """The case with its script's language, if the model, or else the judge, would have to guess."""
+    if case.column(_LANGUAGE) or not _would_guess(job, of_model):
         return case
 
     def found() -> str | None:
@@ -41,18 +35,32 @@ async def with_language(case: Case, job: Job, listener: object, dispatcher: Disp
 def foreign_languages(scripts: Sequence[str]) -> list[str | None]:
     """Each script's language, or None in an English suite. A short one takes that of them all."""
 
-    def language(text: str, fewest: int) -> str | None:
-        return written_language(text) if sum(map(str.isalpha, text)) >= fewest else None
-
     def own(script: str) -> str | None:
-        if usual is None:
-            return language(script, _FEWEST_OF_A_CASE)
-        enough = sum(map(str.isalpha, script)) >= _FEWEST_OF_A_CASE
-        return (enough and other_language(script, usual)) or usual
+        if _letters(script) < _FEWEST_OF_A_CASE:
+            return usual
+        return (other_language(script, usual) or usual) if usual else written_language(script)
 
-    step = 1 + sum(map(len, scripts)) // _SAMPLED_CHARACTERS
-    usual = language(" ".join(scripts[::step]), _FEWEST_LETTERS)
+    pooled = " ".join(scripts[:: 1 + sum(map(len, scripts)) // _SAMPLED_CHARACTERS])
+    # One short line may be a foreign name, so it needs more of a sign than several do.
+    detect = other_language if len(scripts) > 2 else written_language
+    usual = detect(pooled) if _letters(pooled) >= _FEWEST_LETTERS else None
     return list(map(own, scripts))
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalpha, text))
+
+
+@lru_cache(maxsize=64)
+def _would_guess(job: Job, of_model: bool) -> bool:
+    mode = job.model and job.model.mode
+    if getattr(job.judging.task, _LANGUAGE, None) or getattr(mode, _LANGUAGE, None):
+        return False
+    # A reply in the wrong language is a fault, which a transcriber that was told would translate.
+    if mode and mode.name not in ("speak", "transcribe"):
+        return False
+    listener = job.model.backend if job.model and of_model else job.judging.judge
+    return any(backend.guesses_language for backend in backends_in([listener]))
 
 
 @lru_cache(maxsize=64)
