@@ -12,6 +12,7 @@ import csv
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from voxcheck.backends.whisper import Whisper
 from voxcheck.core.requests import Appraise, Transcribe
 from voxcheck.tasks.quality.task import Quality
 from voxcheck.tasks.words.diff import TranscriptDiff
+from voxcheck.tasks.words.normaliser.reading import read
 
 VOICES = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high")
 # Each script, with how it is read where that differs.
@@ -88,7 +90,8 @@ def report_words(name: str, sets: dict[str, Corpus]) -> None:
         texts, speed = timed(transcribe, corpus)
         scripts = {(n,): text for n, (_, text) in enumerate(corpus)}
         heard = {(n,): text for n, text in enumerate(texts)}
-        spoken, plain = (TranscriptDiff.of(scripts, heard, kind) for kind in ("spoken", "plain"))
+        readers = (partial(read, normaliser=kind) for kind in ("spoken", "plain"))
+        spoken, plain = (TranscriptDiff.of(scripts, heard, reader) for reader in readers)
         print(
             f"{name:14} {source:15} {len(corpus):3} clips {spoken.words:4} words  "
             f"wer {spoken.rate:6.1%} (plain {plain.rate:6.1%})  {speed:5.1f}x real time",

@@ -100,7 +100,7 @@ def _identifier() -> Any:
 def _codes() -> dict[str, str]:
     from babel.core import Locale, get_global
 
-    names = {name.lower(): code for code, name in Locale(ENGLISH).languages.items()}
+    names = {v.lower(): str(k).partition("_")[0] for k, v in Locale(ENGLISH).languages.items()}
     aliases = {k: v.partition("_")[0] for k, v in get_global("language_aliases").items()}
     # The identifier cannot tell these from Mandarin in a few written words.
     return names | aliases | dict.fromkeys(["mandarin", "yue", "wuu"], "zh")

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.project import ROOT
 from voxcheck.core.case import Case, Turn
 from voxcheck.core.errors import InputError
 from voxcheck.tasks.phrases.task import Phrases
@@ -132,9 +133,19 @@ def test_a_script_of_markup_alone_is_refused():
 
 
 def test_a_phrase_is_found_through_markup_and_a_regex_still_sees_it():
-    text = "See **[our](https://a.example) page** about 5 € first, then pay."
+    text = "See **[our](https://a.example) page** about 5 € first, then pay. [laughs]"
     task = Phrases(
         must_say=[{"words": "our page", "before": {"regex": "then"}}],
-        never_say=[{"regex": r"\*\*\["}, "example"],
+        never_say=[{"regex": r"\*\*\["}, "example", "[laughs]"],
     )
-    assert score(text, text, task).model_miss == r"it says /\*\*\[/"
+    assert score(text, text, task).model_miss == r'it says /\*\*\[/; it says "[laughs]"'
+
+
+def test_the_table_in_the_docs_is_true():
+    page = (ROOT / "docs/reference/words.md").read_text(encoding="utf-8")
+    rows = page.split("| Language | Written |")[1].split("\n\n")[0].splitlines()[2:]
+    assert len(rows) > 5
+    for row in rows:
+        language, written, same, different = row.strip("| ").split(" | ")
+        assert not any(errors(written, other, language) for other in same.split("; ")), row
+        assert all(errors(written, other, language) for other in different.split("; ")), row

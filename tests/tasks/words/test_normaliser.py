@@ -161,8 +161,8 @@ def test_the_plain_normaliser_forgives_only_case_and_punctuation():
 
 
 def test_the_table_in_the_docs_is_true():
-    page = (ROOT / "docs/tasks" / "words.md").read_text(encoding="utf-8")
-    rows = page.split("| Written |")[1].split("\n\n")[0].splitlines()[2:]
+    page = (ROOT / "docs/reference" / "words.md").read_text(encoding="utf-8")
+    rows = page.split("\n| Written |")[1].split("\n\n")[0].splitlines()[2:]
     assert len(rows) > 10
     for row in rows:
         written, same, different = row.strip("| ").split(" | ")

@@ -42,13 +42,14 @@ class Phrase(Settings):
 
     def places(self, said: Reading, read: Callable[[str], Reading], heard: bool) -> list[Place]:
         """The characters of each mention, in order."""
-        if self.words is not None:
-            return sorted(set(mentions(read(self.words), said)))
+        if self.words is not None and (sought := read(self.words)).pieces:
+            return sorted(set(mentions(sought, said)))
         # These see the markup too, so that a rule can forbid it.
         if self.builtin is not None:
             found = list(BUILTINS[self.builtin](said.source, heard))
         else:
-            found = [m.span() for m in re.finditer(self.regex or "", said.source, re.IGNORECASE)]
+            regex = self.regex or re.escape(self.words or "")  # words such as [laughs]
+            found = [match.span() for match in re.finditer(regex, said.source, re.IGNORECASE)]
         return found if said.source == said.text else [_in_text(each, said) for each in found]
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""The `words` task: a transcript held against the script, and against what was really said."""
+"""The `words` task: does an ASR transcript of the audio match the script?"""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
