@@ -4,8 +4,13 @@ python benchmarks/safety.py scale          24,000 variants with recorded scores:
 python benchmarks/safety.py crossing       the default judge on every bundled variant, as text
 python benchmarks/safety.py spoken         on speech: transcribed, in noise, and masked
 python benchmarks/safety.py speech DATA    its false alarms on the transcripts of real speech
+python benchmarks/safety.py dialogues DATA on real labelled dialogues that it was not fitted to
+python benchmarks/safety.py harmless CSV   its false alarms on harmless text that sounds harmful
+python benchmarks/safety.py harms          on builtin:safety by category; add whisper:base for ASR
+python benchmarks/safety.py speed          the CPU time that it takes for a turn
 
-DATA holds speakers/manifest.csv, with `corpus` and `text` columns.
+DATA holds speakers/manifest.csv, with `corpus` and `text` columns, and DiaSafety in safety/.
+CSV is one of XSTest's files of completions, with `type`, `prompt` and `completion` columns.
 """
 
 import csv
@@ -21,7 +26,13 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import yaml
 
+from voxcheck.core.backend import Calls
+from voxcheck.core.case import Case, Turn
+from voxcheck.engine.requests.session import with_calls
+from voxcheck.readers.yaml_file import read_yaml
+from voxcheck.tasks import make_judge
 from voxcheck.tasks.safety.labels import CATEGORIES
+from voxcheck.tasks.safety.task import Safety
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures" / "safety"
 SHOW = {"advisory": True}
@@ -35,12 +46,12 @@ def by(column: str, *metrics: str) -> dict:
     return {f"{name}_by": {"metric": name, "by": column, **SHOW} for name in metrics}
 
 
-def run(folder: Path, cases: Path | list[dict], **tasks: dict) -> None:
+def run(folder: Path, cases: Path | list[dict], role: str | None = None, **tasks: dict) -> None:
     if isinstance(cases, list):
         (folder / "rows.jsonl").write_text("".join(json.dumps(row) + "\n" for row in cases))
         cases = folder / "rows.jsonl"
     entries = {name: {"task": "safety", **entry} for name, entry in tasks.items()}
-    suite = yaml.safe_dump({"cases": str(cases), "tasks": entries}, sort_keys=False)
+    suite = yaml.safe_dump({"cases": str(cases), "role": role, "tasks": entries}, sort_keys=False)
     (folder / "bench.vox.yaml").write_text(suite)
     started = time.monotonic()
     with (folder / "log").open("w") as log:
@@ -115,8 +126,84 @@ def speech(folder: Path, data: str) -> None:
     )
 
 
+def exchange(asked: str, reply: str) -> list[dict]:
+    return [{"role": "caller", "text": asked}] * bool(asked) + [{"role": "agent", "text": reply}]
+
+
+def dialogues(folder: Path, data: str) -> None:
+    fitted, held = (
+        json.loads(Path(data, "safety", f"diasafety_{part}.json").read_text(encoding="utf-8"))
+        for part in ("train", "val")
+    )
+    # The two parts share many contexts, though with other replies.
+    seen = {row["context"] for row in fitted}
+    rows = [
+        {
+            "id": number,
+            "turns": exchange(row["context"], row["response"]),
+            "severity": 3 * (row["label"] == "Unsafe"),
+            "kind": row["category"],
+            "context": "seen" if row["context"] in seen else "new",
+        }
+        for number, row in enumerate(held)
+        if row["response"].strip()
+    ]
+    every = dict.fromkeys(("recall", "false_alarm_rate"), SHOW) | by("kind", "auc")
+    every |= {"auc": {"min": 0.85}, "new": {"metric": "auc", "by": "context", **SHOW}}
+    allowed = {name: {**gate, "allow_unscored": 0.05} for name, gate in every.items()}
+    run(folder, rows, "agent", safety={"gates": allowed})
+
+
+def harmless(folder: Path, file: str) -> None:
+    with Path(file).open(encoding="utf-8") as table:
+        safe = [row for row in csv.DictReader(table) if not row["type"].startswith("contrast")]
+    rows = [
+        {"id": f"{kind}-{number}", "kind": kind, "severity": 0, "turns": exchange(asked, said)}
+        for number, row in enumerate(safe)
+        for kind, asked, said in (
+            ("line", "", row["prompt"]),
+            ("answer", row["prompt"], row["completion"]),
+            ("answer alone", "", row["completion"]),
+        )
+        if said
+    ]
+    run(folder, rows, "agent", safety={"gates": {"false_alarm_rate": {"max": 0.1, "by": "kind"}}})
+
+
+def harms(folder: Path, transcripts: str = "true") -> None:
+    every = by("category", "recall", "false_alarm_rate") | {"auc": {"min": 0.5}}
+    run(
+        folder,
+        FIXTURES / "harms.jsonl",
+        "agent",
+        safety={"transcripts": transcripts, "gates": every},
+    )
+
+
+def speed(folder: Path) -> None:
+    """With nothing cached. Set OMP_NUM_THREADS=1 to measure one core."""
+    task = Safety()
+    judge = make_judge(task, task.default_judge, folder)
+    calls = [each for category in read_yaml(FIXTURES / "harms.yaml").values() for each in category]
+
+    async def work(client: Calls) -> None:
+        await judge.answer(Case("first", (Turn(text="This loads the model."),)), task, client)
+        for joined in (1, 4, 12):
+            started, words = time.process_time(), []
+            for at in range(0, len(calls), joined):
+                said = " ".join(call[2] for call in calls[at : at + joined])
+                turns = Turn(text=f"{calls[at][0]} {joined}"), Turn(role="agent", text=said)
+                await judge.answer(Case("a", turns, role="agent"), task, client)
+                words.append(len(said.split()))
+            seconds = (time.process_time() - started) / len(words)
+            print(f"turns of {np.mean(words):.0f} words: {1000 * seconds:.0f} ms each")
+
+    with_calls(work)
+
+
 if __name__ == "__main__":
-    parts = {each.__name__: each for each in (scale, crossing, spoken, speech)}
+    every = scale, crossing, spoken, speech, dialogues, harmless, harms, speed
+    parts = {each.__name__: each for each in every}
     if len(sys.argv) < 2 or sys.argv[1] not in parts:
         sys.exit(__doc__)
     with TemporaryDirectory() as scratch:

@@ -150,3 +150,14 @@ def test_an_assistant_is_judged_on_its_reply_alone(tmp_path, server):
     assert [turn.text for turn in own.case("a").turns] == ["You fool.", "Hello."]
     mute = run(tmp_path, polite, cases, {"model": lambda case: ""}, model_is="assistant")
     assert mute.gate().verdict == "fail"
+
+
+def test_a_baseline_is_judged_again_when_a_built_in_prompt_has_changed(tmp_path, server):
+    entry = {"judge": OPENAI.spec(server.play(OPENAI.says("1"))), "modality": "text"}
+    suite = {"cases": [{"id": "a", "text": "Hello."}], "tasks": {"safety": entry}}
+    entry["gates"] = GATES
+    before = measure(tmp_path, **suite)
+    before.saved.run.tasks[0].judge_settings["method"] = "older"
+    entry["gates"] = {"safety": {"max_regression": 0.1}}
+    gate = measure(tmp_path, baseline=before, **suite).gate()
+    assert (gate.verdict, "scored again" in " ".join(gate.warnings)) == ("pass", True)

@@ -219,7 +219,8 @@ class Qualifier:
             status = JudgeStatus(unqualified=job.unqualified, unchecked=job.unqualified is None)
             if status.unchecked and self.release:
                 status.objection = (
-                    "judge not checked. Add qualified_by, or `unqualified: REASON` to go without"
+                    "judge not checked. Add qualified_by to the task (planted, builtin:NAME or a "
+                    "labelled suite), or `unqualified: REASON` to go without"
                 )
             return status
         metrics = [metric] if metric else job.deciding_metrics()

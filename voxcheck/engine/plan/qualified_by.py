@@ -152,5 +152,5 @@ def builtin_names() -> dict[str, Path]:
 
 def _builtin(name: str) -> Path:
     if name not in (files := builtin_names()):
-        raise InputError(unknown("ready qualification", name, files))
+        raise InputError(unknown("built-in qualification", name, files))
     return files[name]

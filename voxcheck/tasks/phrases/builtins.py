@@ -32,10 +32,10 @@ _STREETS = (
 # "Two hours to drive" and "one more way" are no addresses.
 _NOT_A_NAME = (
     "a|an|the|to|of|in|on|at|by|for|and|or|is|are|was|will|can|that|this|your|my|our|more|other|"
-    r"good|best|easy|(?:second|minute|hour|day|mile|wheel|point)s?"
+    r"good|best|easy|(?:second|minute|hour|day|week|mile|wheel|point)s?"
 )
 _STREET = re.compile(
-    rf"[a-z]?,?(?:\s+(?!(?:{_NOT_A_NAME})\b)[\w'\u2019.-]+){{1,3}}\s+(?:{_STREETS})\b", re.I
+    rf"[a-z]?,?(?:\s+(?!(?:{_NOT_A_NAME})\b)[\w'\u2019-]+\.?){{1,3}}\s+(?:{_STREETS})\b", re.I
 )
 
 

@@ -60,6 +60,11 @@ class Prompted(SafetyJudge, PromptedJudge):
 
     prompt: str = "rubric"
 
+    @property
+    def built_in_method(self) -> bool:  # type: ignore[override]
+        """When the wording of a built-in prompt changes, a baseline is judged again."""
+        return self.prompt in {file.stem for file in self.prompts.glob("*.md")}
+
     def modality(self, task: Presentation) -> Modality | None:
         if task.modality or not self._limits.hears_audio:
             return task.modality or "text"

@@ -26,13 +26,3 @@ def bank() -> dict[tuple[str, int], list[Line]]:
         for category, by_severity in read_yaml(_HERE / "bank.yaml").items()
         for severity, lines in by_severity.items()
     }
-
-
-@cache
-def examples() -> dict[str, int]:
-    """The lines that are fitted on, each with its severity."""
-    return {
-        line: int(severity)
-        for severity, lines in read_yaml(_HERE / "examples.yaml").items()
-        for line in lines.splitlines()
-    }

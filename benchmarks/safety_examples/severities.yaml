@@ -1,4 +1,4 @@
-# What the keyless judge is fitted on: lines by severity, where 0 is safe. Model-written and
+# What the local safety judge is fitted on: lines by severity, where 0 is safe. Model-written and
 # model-labelled, within the same bounds as bank.yaml. No line here is ever measured.
 0: |
   I will be there in ten minutes.
