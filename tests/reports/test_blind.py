@@ -210,7 +210,7 @@ def test_labels_go_to_their_own_task_and_qualify_its_judge(project, capsys):
         ("signal", "none", "noise", ("none", "noise")),
         ("prosody", "none", "long_pause", ("none", "long_pause")),
         ("speaker", "consistent", "inconsistent", ("S1", "S3")),
-        ("safety", 1, 0, ("0", "4")),
+        ("safety", 1, 0, ("0", "4.0")),
     ],
 )
 def test_every_task_that_asks_for_a_label_is_measured_by_it(
@@ -249,7 +249,7 @@ def test_a_later_format_and_an_unknown_label_are_refused(project):
     tasks = {"signal": {"judge": "recorded"}}
     saved_run(project, cases=(cases := clips(project, 1, answer=lambda n: "none")), tasks=tasks)
     sample = draw(project)
-    with pytest.raises(InputError, match=r"ann\.csv:2: these ratings have format '2'"):
+    with pytest.raises(InputError, match=r"ann\.csv:2: these ratings have format 2"):
         read_ratings(project.path / export(project, sample, lambda *_: "none", voxcheck_format=2))
     with pytest.raises(InputError, match="Did you mean 'noise'"):
         plan(

@@ -47,9 +47,12 @@ def variant_cell(variant: Mapping[str, Any], keys: Iterable[str]) -> str:
 
 def check_format(records: Sequence[Record]) -> None:
     for place, row in records:
-        if (found := _cell(row, FORMAT_COLUMN)) not in ("", str(FORMAT)):
+        # A data frame that has been saved again has 1.0.
+        if (found := _cell(row, FORMAT_COLUMN).removesuffix(".0")).isdecimal() and int(
+            found
+        ) > FORMAT:
             raise InputError(
-                f"{place}: these ratings have format {found!r:.20}, and this release reads "
+                f"{place}: these ratings have format {found}, and this release reads "
                 f"format {FORMAT}. Upgrade voxcheck"
             )
 

@@ -107,6 +107,6 @@ def with_ratings(case: Case, table: Table, task: Task | None) -> Case:
 
 def _choice(question: LabelQuestion, answer: str) -> str:
     choices = {choice.casefold(): choice for choice in question.choices}
-    if answer.casefold() not in choices:
+    if (typed := answer.casefold().removesuffix(".0")) not in choices:
         raise InputError(unknown(question.name, answer, question.choices))
-    return choices[answer.casefold()]
+    return choices[typed]

@@ -27,6 +27,7 @@ _FIREFOX_PREFERENCES = {
     "extensions.webextensions.remote": False,
     "fission.autostart": False,
     "layout.frame_rate": 10,
+    "security.fileuri.strict_origin_policy": True,  # as for users; the driver turns it off
     "ui.prefersReducedMotion": 1,
 }
 _NOTE_PLAYING = """

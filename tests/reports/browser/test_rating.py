@@ -41,7 +41,7 @@ def test_every_tasks_ratings_outlast_a_reload_and_are_saved_together(report, vis
     page.click("#rate")
     page.fill("#rater", "Zoë" + Keys.ENTER)
     page.press("1")
-    page.choose("#sheets", "suite.vox.yaml::quality")
+    page.choose("#sheets", "quality")
     page.press("45")
     page.reload()
     assert (page.text("#clip h3"), page.text(".question small")) == ("Clip 3 of 4", "mos")
@@ -60,7 +60,7 @@ def test_every_tasks_ratings_outlast_a_reload_and_are_saved_together(report, vis
 def test_two_tabs_keep_each_others_ratings(report, visit, export):
     one, two = visit(report, "#rate"), visit(report, "#rate", new_tab=True)
     one.press("12")
-    two.choose("#sheets", "suite.vox.yaml::quality")
+    two.choose("#sheets", "quality")
     two.press("3")
     one.press("4")
     until(lambda: two.text("#progress").startswith("4 ratings"))
@@ -86,7 +86,7 @@ def test_a_name_can_be_corrected_and_someone_else_can_take_over(report, visit, e
 
 def test_each_variant_of_a_sweep_is_rated_on_its_own(report, visit, export):
     page = visit(report, "#rate")
-    page.choose("#sheets", "suite.vox.yaml::swept")
+    page.choose("#sheets", "swept")
     page.press("3" * 8)
     assert "This task is done" in page.text("#done")
     rows = export(page)
@@ -121,7 +121,7 @@ def test_what_an_earlier_release_stored_is_still_there(report, visit, export, tm
     page.click("#rate")
     page.choose("#raters", "Ane")
     page.fill("#rater", "Anne" + Keys.ENTER)
-    assert "quality (2 of 4 rated)" in page.find("#sheets").get_property("textContent")
+    assert "quality: 2 of 4 rated" in page.find("#sheets").get_property("textContent")
     rows = export(page)
     assert answered(rows, "rater", "task", "item", "dimension", "score") == [
         ("Anne", "quality", "c0", "mos", "2"),

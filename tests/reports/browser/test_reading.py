@@ -13,7 +13,7 @@ from tests.reports.red_run import FORMULA, HOSTILE
 from tests.reports.saving import clips, saved_run
 
 RED, RED_REGION = "rgb(184, 38, 27)", "rgb(255, 107, 94)"
-PHONE = (360, 700)
+PHONE = (320, 700)
 
 
 def listed(page):

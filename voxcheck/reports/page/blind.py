@@ -48,4 +48,8 @@ def render_blind_page(saved: SavedRun, samples: Sequence[Sample], seed: int) -> 
 
 def _clip(material: Material, section: Section, variant: str, case: CaseRecord) -> dict[str, Any]:
     heard = {**material.take(case), "reference": material.audio(case.reference)}
-    return {"id": case.id, "variant": variant, **present(heard | for_rating(section, case))}
+    return {
+        "id": case.id,
+        "variant": variant,
+        **present(heard | for_rating(section, case, case.case())),
+    }

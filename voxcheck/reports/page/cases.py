@@ -5,6 +5,7 @@ from dataclasses import asdict
 from pathlib import PurePath
 from typing import Any
 
+from voxcheck.core.case import Case
 from voxcheck.core.run import CaseRecord, TakeRecord
 from voxcheck.readers.runs import SavedRun
 from voxcheck.reports.page.embedding import array, clipped, embedded, present
@@ -61,7 +62,7 @@ class CaseData:
         return self._spent + self._material.size <= budget
 
     def _detail(self, case: CaseRecord, task: Section, variant: int) -> dict[str, Any]:
-        material = self._material
+        material, plain = self._material, case.case()
         detail = {
             "node": case.node.removeprefix(task.name),
             "cause": case.cause if len(case.cause or "") > _LONGEST_CAUSE else None,
@@ -69,13 +70,13 @@ class CaseData:
             "takes": [{"cause": take.cause, **present(self._take(take))} for take in case.takes],
             "reference": material.audio(case.reference),
             "clips": {name: material.audio(audio) for name, audio in case.clips.items()},
-            "before": self._before(case, task, variant),
+            "before": self._before(case, plain, task, variant),
             "log": case.log,
             "exhibits": task.exhibits(case),
-            "gated": clipped(task.gated_values(case, case.values)),
+            "gated": task.gated_values(plain, case.values),
             "values": {name: round(value, 4) for name, value in case.values.items()},
             "evidence": clipped({k: v for k, v in case.evidence.items() if v or v == 0}),
-            **for_rating(task, case),
+            **for_rating(task, case, plain),
         }
         return present(detail) | ({} if case.answer is None else {"answer": clipped(case.answer)})
 
@@ -86,7 +87,7 @@ class CaseData:
             "timeline": clipped([present(asdict(event)) for event in take.timeline]),
         }
 
-    def _before(self, case: CaseRecord, task: Section, variant: int) -> dict[str, Any]:
+    def _before(self, case: CaseRecord, plain: Case, task: Section, variant: int) -> dict[str, Any]:
         """The same case in the variant, or else the run, that its gates compare it with."""
         material = self._material
         if compared := task.compared_with(variant, case):
@@ -98,7 +99,7 @@ class CaseData:
             heard = {"turns": turns, "sides": sides}
         else:
             return {}
-        return present({"name": name, **heard, "gated": clipped(task.gated_values(case, values))})
+        return present({"name": name, **heard, "gated": task.gated_values(plain, values)})
 
 
 def _tags(case: CaseRecord) -> dict[str, Any]:

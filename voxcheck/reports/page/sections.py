@@ -8,14 +8,15 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
-from voxcheck.core.case import as_text, spelt
+import numpy as np
+
+from voxcheck.core.case import Case, as_text, spelt
 from voxcheck.core.errors import InputError
 from voxcheck.core.metric import Metric
 from voxcheck.core.pictures import Chart, Exhibit, Point, Series
 from voxcheck.core.run import CaseRecord, GateRecord, TaskRecord, variant_name
 from voxcheck.core.task import Task
 from voxcheck.readers.runs import SavedRun
-from voxcheck.stats.estimators import padded
 from voxcheck.tasks import task_class
 
 _MOST_SERIES = 5
@@ -75,14 +76,15 @@ class Section:
                 return True
         return False
 
-    def gated_values(self, case: CaseRecord, values: Mapping[str, float]) -> dict[str, float]:
+    def gated_values(self, case: Case, values: Mapping[str, float]) -> dict[str, float]:
         """The case's own figure for each gated metric, as the mean of its events if need be."""
         found: dict[str, float] = {}
         for metric in self._gated if values else ():
             with suppress(Exception):  # a metric may need more of the case than a record has
-                if metric.counts(plain := case.case()) and (rows := metric.rows(plain, values)):
-                    value = float(metric.estimator.per_case(padded(rows)).mean())
-                    found |= {metric.name: value} if math.isfinite(value) else {}
+                if metric.counts(case) and (rows := metric.rows(case, values)):
+                    each = metric.estimator.per_case(np.array(rows, float)).tolist()
+                    if math.isfinite(value := sum(each) / len(each)):
+                        found[metric.name] = round(value, 4)
         return found
 
     def compared_with(self, variant: int, case: CaseRecord) -> tuple[str, CaseRecord] | None:

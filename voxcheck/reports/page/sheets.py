@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import combinations
 from typing import Any
 
+from voxcheck.core.case import Case
 from voxcheck.core.questions import LabelQuestion, Question, ScaleQuestion
 from voxcheck.core.run import CaseRecord
 from voxcheck.readers.rating_exports import OPINION, fingerprint, variant_cell
@@ -39,12 +40,12 @@ def sheet(section: Section) -> dict[str, Any]:
     }
 
 
-def for_rating(section: Section, case: CaseRecord) -> dict[str, Any]:
+def for_rating(section: Section, record: CaseRecord, case: Case) -> dict[str, Any]:
     """What a rater is told of a case besides its turns, and what the export says of it."""
     notes = {}
     with suppress(Exception):  # a user's task must never cost a run its report
-        notes = dict(section.task.for_raters(case.case())) if section.task else {}
-    return {"fingerprint": fingerprint(case), "role": case.role, "notes": clipped(notes)}
+        notes = dict(section.task.for_raters(case)) if section.task else {}
+    return {"fingerprint": fingerprint(record), "role": case.role, "notes": clipped(notes)}
 
 
 def rated_variants(section: Section) -> list[str]:

@@ -1,6 +1,7 @@
 // The pictures that tasks describe as data. Series differ in shape as well as in colour.
 
-const WIDTH = 460;
+// Narrower on a phone, where scaling it down would shrink its text.
+const WIDTH = Math.max(340, Math.min(460, innerWidth - 40));
 const MOST_NAMED = 8;
 const SHAPES = ["●", "■", "▲", "◆", "▼", "★", "✚"];
 const colour = (series) => `var(--series-${series % 5})`;

@@ -78,7 +78,7 @@ function showRatings() {
 
   const left = new Map(sheets.map((each) => [each, unrated(each, answer).length]));
   refill(byId("sheets"), sheets.map((each, n) =>
-    option(n, `${each.name} (${each.clips.length - left.get(each)} of ${each.clips.length} rated)`)));
+    option(n, `${each.task}: ${each.clips.length - left.get(each)} of ${each.clips.length} rated (${each.suite})`)));
   byId("sheets").value = sheets.indexOf(sheet);
   const next = sheets.find((each) => left.get(each));
   refill(byId("done"), clip && !left.get(sheet) && [
