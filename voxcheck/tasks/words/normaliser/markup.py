@@ -30,7 +30,7 @@ _SOUNDS = (
     r"|hum|sing|sneez|whistl|inhal|exhal|breath|pant|burp|snort|clap|applause|beep|music|silence"
     r"|(?:long[ -]|short[ -])?(?:pause|break)|clears?[ -]throat|lip-smack"
 )
-_SOUND = rf"(?:{_SOUNDS})(?:e|s|es|[mb]?ing|ter)?(?: \w+ly)?"
+_SOUND = rf"(?:{_SOUNDS})(?:e|s|es|[mb]?ing|ter)?(?: \w+ly|[ :=]+[\d.]+ ?m?s?)?"
 _MOODS = (
     "happy|sad|angry|excited|surprised|calm|nervous|scared|worried|sarcastic|curious|confident"
     r"|cheerful|serious|frustrated|disgusted|empathetic|(?:soft|in a hurry) tone"
@@ -38,14 +38,14 @@ _MOODS = (
 _DIRECTION = re.compile(
     # Any word may be a tag for some synthesiser, but an editor's insertion starts as prose does.
     r"\[ ?(?!(?:the|an?|he|she|it|they|his|her|their|its|of|to|in|is|was|and)\b)"
-    r"(?:[a-z\u3040-\u9fff][^\[\]\n]{1,60}|[A-Z]+_[A-Z_]+"
+    r"(?:[a-z\u3040-\u9fff][^\[\]\n]{1,60}|[A-Z]+_[A-Z_]+|[\d.]+ ?m?s"
     rf"|(?i:(?:s|spk|speaker)[ _:]?\d+|(?:{_SOUND}|{_MOODS})(?:[ :=_][^\[\]\n]{{0,20}})?))\]"
     # Parentheses are ordinary punctuation, so only known tags count.
     rf"|\((?i:{_SOUND})\)|(?:^|(?<=[.!?)\]] )|(?<=\)))\((?i:{_MOODS})\)",
     re.MULTILINE,
 )
 
-_TAG = r"</?([A-Za-z][\w:.-]*)(?:\s+[\w:.-]+\s*=\s*(?:\"[^\"<]*\"|'[^'<]*'))*\s*(/?)>"
+_TAG = r"</?([A-Za-z][\w:.-]*)(?:\s+[\w:.-]+\s*=\s*(?:\"[^\"<]*\"|'[^'<]*'|[\w.%+-]+))*\s*(/?)>"
 _XML = re.compile(
     rf"{_TAG}|<!--.*?-->|<!\[CDATA\[.*?\]\]>|(?P<prolog><\?.*?\?>|<!DOCTYPE[^<>]*>)"
     r"|(?P<loose>&#?\w+;|[&<])",
