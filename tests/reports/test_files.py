@@ -7,8 +7,11 @@ from xml.etree import ElementTree
 import numpy as np
 from markdown_it import MarkdownIt
 
+from tests.engine.harness import measure
 from tests.plugin.release import Release, dialogues
+from tests.project import tone
 from tests.reports.red_run import HOSTILE
+from voxcheck import Clip
 from voxcheck.cli import main
 
 
@@ -119,3 +122,27 @@ def test_audio_that_has_changed_since_the_run_is_not_offered(red, tmp_path):
     shutil.copyfile(moved / "300.wav", moved / "220-hole.wav")
     assert main(["report", str(moved / "voxcheck-out")]) == 0
     assert "2 clips (missing, or changed" in (moved / "voxcheck-out/report.html").read_text()
+
+
+def test_a_call_keeps_its_baselines_audio_and_a_reply_its_text(project, monkeypatch):
+    monkeypatch.chdir(project.path)
+
+    def run(hertz, reply, baseline=None):
+        project.audio(f"{hertz}.wav", np.column_stack([tone(hertz), tone(150)]))
+        call = {"id": "call", "audio": f"{hertz}.wav", "agent_channel": 0, "answer": "none"}
+        chat = {"id": "chat", "text": reply, "answer": "none"}
+        tasks = {"signal": {"judge": "recorded"}}
+        return measure(project.path, cases=[call, chat], tasks=tasks, baseline=baseline)
+
+    first = run(200, "Yes.")
+    second = run(300, "No.", first)
+    (project.path / "200.wav").unlink()
+    agent, _ = second.case("call").baseline_sides
+    kept = Clip.from_file(second.saved.folder / agent.audio.kept)
+    assert kept.digest == first.case("call").sides[0].audio.digest
+    assert [turn.text for turn in second.case("chat").baseline_turns] == ["Yes."]
+    assert run(300, "No.", second).case("call").baseline_sides == []
+
+
+def test_a_case_that_fails_on_its_own_is_named_in_the_run(red):
+    assert red.result.run["failed_cases"] == ["release.vox.yaml::signal::case[lost]"]
