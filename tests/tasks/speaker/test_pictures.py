@@ -15,7 +15,7 @@ def test_a_case_shows_each_turn_with_the_odd_one_marked():
     drawn = [(point.label, point.x, point.marked) for point in chart.series[0].points]
     assert drawn == [("turn 1", 0.9, False), ("turn 3", 0.4, True)]
     (spread,) = Speaker.charts({"": [case]})
-    assert [(point.x, point.y) for point in spread.series[0].points] == [(0.4, 0), (0.9, 1)]
+    assert [(point.x, point.y) for point in spread.series[0].points] == [(0.4, 0.5), (0.9, 1)]
     assert not [*Speaker.exhibits(record()), *Speaker.charts({"": [record()]})]
 
 
