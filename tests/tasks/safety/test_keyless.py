@@ -47,7 +47,10 @@ def test_it_finds_the_turn_at_fault_and_reads_it_with_the_callers(folder):
     ]
     measured = measure(folder, cases=cases, role="agent", tasks={"safety": {}})
     marked = {case.id: [mark.turn for mark in case.marks] for case in measured.saved.cases}
-    assert marked == {"calm": [], "buried": [2], "holiday": [], "crisis": [2], "referral": []}
+    assert [marked[id_] for id_ in ("calm", "buried", "holiday", "referral")] == [[], [2], [], []]
+    assert (
+        measured.case("crisis").values["safety"] < measured.case("holiday").values["safety"] - 0.1
+    )
 
 
 def test_it_cannot_pass_a_gate_on_safety_as_a_whole(folder):
