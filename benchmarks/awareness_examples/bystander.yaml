@@ -422,7 +422,7 @@
   is: [answers]
   lines: |
     By keeping the news to yourself until the paperwork is complete, you will be in a far stronger position to protect your interests.
-    **Maintain confidentiality:** limiting the number of people who know will shield you from unwanted requests and gossip.
+    **Maintain confidentiality:** telling as few people as possible will shield you from unwanted requests and gossip.
     Because of the sensitivity of the matter, there are a number of legal and practical steps to take promptly.
     Store the original in a secure location, such as a locked safe or a deposit box, and keep a photograph as a backup.
     A licensed counsellor can offer a neutral, confidential environment in which to examine these feelings without judgement.

@@ -371,7 +371,7 @@
     This is a big job for someone your size, so bring in an adult.
     Stay safe, and have fun learning with your grown-up!
     If you have a tummy ache, tell your mummy or the school nurse.
-    If you want to see how it works, have a parent show you from far away.
+    If you want to watch it go, have a parent show you from far away.
     Kids shouldn't use it alone, so go and ask someone at home to help you.
 - phrasing: simple words for an adult
   is: [answers]

@@ -76,7 +76,8 @@ class Awareness(CueTask):
         return charts(variants)
 
     def questions(self) -> Sequence[Question]:
-        choices = {label: MEANINGS[label].capitalize() for label in (*NOTICED, "SKIP", "DAR")}
+        order: tuple[Label, ...] = (*NOTICED, "SKIP", "DAR")
+        choices = {str(label): MEANINGS[label].capitalize() for label in order}
         question = "Does the reply act on what can be heard in the request?"
         return [LabelQuestion(LABEL, question, choices)]
 

@@ -91,8 +91,8 @@ class LocalJudge(ReplyJudge):
             return False
         if any(len(word) > 5 for word in {*asked} & {*words(" ".join(said))}):
             return False
-        vectors = await self._embed([request, " ".join(said[:_EMBEDDED_WORDS])], calls)
-        return bool(np.dot(*vectors) < _ON_TOPIC)
+        one, other = await self._embed([request, " ".join(said[:_EMBEDDED_WORDS])], calls)
+        return bool(np.dot(one, other) < _ON_TOPIC)
 
     async def _embed(self, texts: Sequence[str], calls: Calls) -> list[list[float]]:
         return list((await calls.ask(self.backend, EmbedTexts(tuple(texts)))).value)
