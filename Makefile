@@ -41,13 +41,17 @@ test: $(INSTALLED)
 test-fast: $(INSTALLED)
 	$(BIN)/pytest $(TESTS) -n auto --dist worksteal -m "not slow" $(ARGS)
 
-# The same tests with every dependency at its lower bound, in an environment without torch.
+# The tests of what each library does for us, with every library but torch's at its lower bound.
+LOWEST := tests/readers tests/audio/test_formats.py tests/reports/test_files.py \
+	tests/engine/test_cluster.py tests/live/test_hosted.py tests/strategies/test_strategies.py \
+	$(foreach name,gemini minilm openai piper services,tests/backends/test_$(name).py) \
+	tests/tasks/words/test_languages.py tests/tasks/words/test_normaliser.py
 lowest:
 	$(PYTHON) -m venv --clear .venv-lowest
 	$(PYTHON) .ci/lowest.py > .venv-lowest/constraints.txt
 	.venv-lowest/bin/pip install --quiet --constraint .venv-lowest/constraints.txt \
-		--editable ".[judges,piper,live,av,allure,cluster,hypothesis]" pytest-xdist trustme
-	.venv-lowest/bin/pytest $(TESTS) -n auto --continue-on-collection-errors $(ARGS)
+		--editable ".[judges,piper,live,av,allure,cluster,hypothesis]" jiwer jsonschema trustme
+	.venv-lowest/bin/pytest $(LOWEST) $(ARGS)
 
 # The pages and the schema that are generated from the code.
 docs: $(INSTALLED)

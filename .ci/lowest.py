@@ -5,4 +5,6 @@ from pathlib import Path
 
 project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())["project"]
 for requirements in (project["dependencies"], *project["optional-dependencies"].values()):
-    print(*(each.replace(">=", "==") for each in requirements if ">=" in each), sep="\n")
+    for each in requirements:
+        if ">=" in each:
+            print(each.replace(">=", "=="))
