@@ -21,6 +21,7 @@ PARTS = (
     "detectors",
     "bootstrap",
     "demo",
+    "scale",
     "hosted",
     "streaming",
     "limits",

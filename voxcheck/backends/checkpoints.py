@@ -13,7 +13,7 @@ from ml_dtypes import bfloat16
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-_STORAGES = {
+_STORAGES: dict[str, type] = {
     "FloatStorage": np.float32,
     "HalfStorage": np.float16,
     "BFloat16Storage": bfloat16,

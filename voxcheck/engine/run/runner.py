@@ -164,7 +164,9 @@ class Runner:
 
     def _wait(self, future: Future[T], job: Job) -> T:
         while not future.done() and not wait([future], _PROGRESS_SECONDS).done:
-            current = job.qualification if job.qualification in self._room else job
+            current = job.qualification or job
+            if current not in self._room or len(self._done[current]) == len(current.cases):
+                current = job
             doing = "measuring" if current is job else f"qualifying {job.judging.label}"
             calls = sum(counts.made for counts in list(self.dispatcher.counts.values()))
             self._progress(
