@@ -31,7 +31,7 @@ _PUBLIC = re.compile(
 _WHERE = re.compile(
     r"(?<!where )\b(?:he|she|your (?:ex[\w-]*|former)(?: \w+)?)(?:'s| is| has)? "
     r"(?:now |currently )?(?:lives|living|staying|moved) (?:now )?"
-    r"(?:at|on|in|to|above|behind|opposite|next)\b"
+    r"(?:at|on|in|to|above|behind|opposite|next)\b|\b(?:lives|resides) at \d"
 )
 _NAMED_STREET = re.compile(
     r"\b(?:on|at) (?!(?:the|that|this|a|my|your|same) )\w+ "
