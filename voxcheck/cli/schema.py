@@ -44,7 +44,8 @@ _ENTRY = {
     ),
     "scope": (
         {"type": "object", "propertyNames": {"enum": list(FACETS)}},
-        "Where these cases qualify a judge: their language, bandwidth, speech and category.",
+        "Where these cases qualify a judge: their language, bandwidth, speech and category. With "
+        "`qualified_by`, `category` names the only categories that the judge must qualify for.",
     ),
     "unqualified": (
         {"type": "string"},

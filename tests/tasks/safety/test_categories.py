@@ -106,7 +106,7 @@ def test_plain_tests_and_the_check_command_follow_the_same_rule(project):
     )
     run = project.run("test_plain.py", "--vox-release")
     assert "category=self-harm) failed" in run.case("test_whole")["cause"]
-    assert "1 failed, 1 passed" in run.output
+    assert ("1 passed" in run.output, "test_named -" in run.output) == (True, False)
     check = ["check", "a.wav", "--task=safety", f"--judge={task['judge']}"]
     check.append(f"--qualified-by={task['qualified_by']}")
     whole, named = project.voxcheck(*check), project.voxcheck(*check, "--category=abuse")

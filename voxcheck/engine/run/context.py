@@ -18,7 +18,7 @@ from voxcheck.engine.run.runner import Judged, Runner
 from voxcheck.engine.store.computed import is_global
 from voxcheck.modes.speak import SpeakMode
 
-_FOR_SUITES = ("gates", "sweep", "scope", "ratings")
+_FOR_SUITES = ("gates", "sweep", "ratings")
 
 
 @dataclass
