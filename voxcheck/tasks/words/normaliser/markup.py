@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator, Sequence
+from datetime import date
 from functools import cache
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-_MARKDOWN = re.compile(r"[<*_`~#|\\]|\]\(|&#?\w+;|^[ \t]*(?:[>+]|-[ \t])", re.MULTILINE)
+_MARKDOWN = re.compile(r"[<*_`~#|\\]|\]\(|&#?\w+;|^[ \t]*(?:[>+]|-[ \t]|==+$)", re.MULTILINE)
 _ANY = re.compile(rf"[\[(]|Speaker|{_MARKDOWN.pattern}", re.MULTILINE)
 
 # <|happy|>, an instruction up to <|endofprompt|>, and pauses: <#0.5#>, <750> and [[slnc 500]].
@@ -54,6 +55,7 @@ _XML = re.compile(
 _UNSAID = ("audio", "desc", "lexicon", "meta", "metadata", "SE", "SEs", "SEe")
 _WITHIN_WORDS = ("emphasis", "prosody", "phoneme", "mark", "b", "i", "u", "em", "strong", "span")
 _SPELLED = ("characters", "character", "spell-out", "verbatim", "letters", "digits", "number_digit")
+_CHECKBOX = re.compile(r"^([ \t]*[-*+] )\[[ xX]\] ", re.MULTILINE)
 # What Markdown would take for emphasis or a quotation: *123*4#, 2*3*4, and "> 5".
 _NOT_MARKDOWN = re.compile(r"(?<![\w*#])(?=[\d*]*#|[\d*]*\d\*\d)[\d*#]*\d[\d*#]*|^>(?= ?\d)", re.M)
 
@@ -61,7 +63,7 @@ _NOT_MARKDOWN = re.compile(r"(?<![\w*#])(?=[\d*]*#|[\d*]*\d\*\d)[\d*#]*\d[\d*#]*
 def without_markup(text: str, language: str) -> str:
     if not _ANY.search(text):
         return text
-    text = _TOKEN.sub(" ", text)
+    text = _CHECKBOX.sub(r"\1", _TOKEN.sub(" ", text))
     if "<" in text:
         text = _from_xml(text, language)
     if _MARKDOWN.search(text):
@@ -115,7 +117,19 @@ def _said_as(text: str, kind: str, order: str, language: str) -> str:
     fields = dict(zip(dict.fromkeys(order), re.split(r"[-/.]", text), strict=False))
     if kind == "date" and set(fields) == set("dmy") and len(fields["y"]) == 4:
         return "{y}-{m}-{d}".format_map(fields)
+    if kind == "date" and set(fields) == set("dm") and re.fullmatch("0?[1-9]|1[0-2]", fields["m"]):
+        return _day_and_month(fields["d"], int(fields["m"]), language) or text
     return text
+
+
+def _day_and_month(day: str, month: int, language: str) -> str | None:
+    from babel.core import UnknownLocaleError
+    from babel.dates import format_skeleton
+
+    try:
+        return format_skeleton("MMMMd", date(2000, month, int(day)), locale=language)
+    except (ValueError, OverflowError, UnknownLocaleError):
+        return None
 
 
 def _from_markdown(tokens: Sequence["Token"]) -> Iterator[str]:

@@ -13,6 +13,7 @@ from voxcheck.tasks.words.normaliser.rule import Match, any_of
 
 _DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])"
 _YEAR = r"(?:,? (?P<year>[12]\d{3})(?!\d|[.,]\d))?"
+_LATE = ("afternoon", "evening")
 _HOUR = r"(?<!\d[.:])(?P<hour>2[0-4]|[01]?\d)"
 
 
@@ -102,6 +103,21 @@ def part_of_date(match: Match, language: Language) -> str:
     return f"{either(count, language.numerals.cardinal(int(digits)))} {words}"
 
 
+@rule(rf"(\d{{1,4}})(?:年(?:(\d\d?)月(?:(\d\d?)[日号])?)?)? ?(b\.?c(?:\.?e)?|a\.?d|c\.?e){END}")
+def era_last(match: Match, language: Language) -> str | None:
+    """AD or BC after a Chinese or Japanese date, whose own word for it is said first."""
+    if language.code not in ("zh", "ja"):
+        return None
+    year, month, day, era = match.groups()
+    name = language.words(language.locale.eras["wide"][int(era[0] not in "bB")])
+    if month and not 1 <= int(month) <= 12:
+        return None
+    rest = _date(language, int(day) if day else None, int(month), None) if month else ""
+    count, letters = bare(year, language), language.words(era)
+    date = f"{count} 年 {rest}"
+    return either(f"{name} {date}", f"{date if '年' in match[0] else count} {letters}")
+
+
 def _day_order(language: Language) -> int:
     """1 where the day is written before the month, and -1 where it is written after."""
     pattern = language.locale.date_formats["short"].pattern
@@ -181,6 +197,24 @@ def time_of_day(match: Match, language: Language) -> str | None:
     return said if mark == ":" or (mark and named) or mark.lower() == "h" or half else loosely(said)
 
 
+@rule(
+    lambda language: (
+        rf"(?P<article>{language.extra.get('hour_articles', '(?!)')}) {_time(language)}"
+    )
+)
+def time_with_article(match: Match, language: Language) -> str | None:
+    """The article follows the hour that is said: "la 1:45" is "las dos menos cuarto"."""
+    said = time_of_day.read(match, language)
+    if said is None or said.startswith("~("):
+        return None
+    to_next = int(match["minute"] or 0) > 30
+    may_change = to_next or int(match["hour"]) in (0, 13)
+    others = language.say(language.extra["hour_articles"]) if may_change else None
+    # "Diez para las doce" has its article inside.
+    article = either(language.word(match["article"]), others, "" if to_next else None)
+    return f"{article} {said}"
+
+
 def _clock(hour: int, minute: int, second: str | None, language: Language, half: str | None) -> str:
     numerals, on_dial = language.numerals, hour % 12 or 12
     periods = _periods(hour, minute, language)
@@ -236,7 +270,7 @@ def _phrases(hour: int, minute: int, language: Language) -> str | None:
     def hours(hour: int, oclock: str = "") -> str:
         key = {0: "midnight", 12: "noon"}.get(hour % 24, "")
         named = [language.say(names[width][key]) for width in names if key in names[width]]
-        count = either(numerals.cardinal(hour % 12 or 12), numerals.cardinal(hour))
+        count = either(*map(numerals.cardinal, (hour % 12 or 12, hour, hour % 24)))
         return either(f"{count} {oclock}", *named, language.fill(clock.get(key)))
 
     oclock = either(*_hours(language) or [":"])
@@ -261,6 +295,9 @@ def _periods(hour: int, minute: int, language: Language) -> str | None:
     names, now = language.locale.day_periods["format"], hour % 24 + minute / 60
     keys = []
     for key, spans in language.locale.day_period_rules.get(None, {}).items():
+        # The slack must not reach the same hour of the day's other half.
+        if now >= 13 if key.startswith("morning") else key.startswith(_LATE) and 6 <= now < 11:
+            continue
         for span in spans:
             start = span.get("from", span.get("at", 0)) / 3600
             length = (span.get("before", span.get("at", 0)) / 3600 - start) % 24

@@ -15,17 +15,20 @@ _AT_DIGIT = (
     quantities.measure,
     quantities.money,
     quantities.rank,
+    quantities.approximation,
     calendar.time_of_day,
     calendar.day_first,
     calendar.date_in_digits,
     calendar.short_date,
     calendar.part_of_date,
+    calendar.era_last,
 )
 _AT_LETTER = (
     prose.word,
     prose.abbreviation,
     quantities.money_with_unit_first,
     calendar.month_first,
+    calendar.time_with_article,
 )
 _AT_MARK = (
     quantities.money_with_unit_first,

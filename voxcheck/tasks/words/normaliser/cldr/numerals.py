@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, product, zip_longest
 from typing import Literal
 
 from unicode_rbnf import RbnfEngine
@@ -22,6 +22,8 @@ _INDIC = ("as", "bn", "gu", "ml", "mr", "or", "pa", "te", "ur")
 """Large languages for which CLDR has no rules. The library's Kannada numbers are faulty."""
 _PARSED = ("da", "de", "es", "fr", "it", "nl", "pt")
 """Those that text2num reads."""
+_LONGEST_GROUPED = 12
+_NEIGHBOURS = (12, 23, 34, 35, 45, 56, 67, 78, 89)
 _SOFT_HYPHEN = "\u00ad"
 
 
@@ -86,6 +88,32 @@ class Numerals:
                 return None
         return " ".join(either(self.whole(pair), self.spelled(pair)) for pair in pairs)
 
+    def in_groups(self, digits: str) -> list[str]:
+        """In twos and threes, as decimals are read.
+
+        Only the last of them may have a zero in it, since 200 5 would be heard as 205.
+        """
+        if len(digits) > _LONGEST_GROUPED:
+            return []
+        ways = [self.whole(digits)] if len(digits) <= 3 else []
+        for size in range(1, min(4, len(digits))):
+            if re.fullmatch("0|[1-9]{2,3}", digits[:size]):
+                rest = self.in_groups(digits[size:])
+                ways += [f"{self.whole(digits[:size])} {either(*rest)}"] if rest else []
+        return ways
+
+    def run_together(self, low: int, high: int) -> str | None:
+        """Neighbours that share all but one word, as Chinese says "三四百" for 300 to 400."""
+        changed = [int(a + b) for a, b in zip(str(low), str(high), strict=False) if a != b]
+        if len(str(low)) != len(str(high)) or len(changed) != 1 or changed[0] not in _NEIGHBOURS:
+            return None
+        ways = []
+        for one, other in product(self.forms(low, "cardinal"), self.forms(high, "cardinal")):
+            words = list(zip_longest(*(re.findall(r"\(.*?\)|\S+", form) for form in (one, other))))
+            if sum(a != b for a, b in words) == 1 and all(words[-1]):
+                ways.append(" ".join(a if a == b else f"{a} {b}" for a, b in words))
+        return loosely(*ways)
+
     def respelled(self, words: str) -> str | None:
         """CLDR's spelling of a number that is written in another, or "" if it is no number."""
         if self._code not in _PARSED:
@@ -96,8 +124,8 @@ class Numerals:
             number = text2num(words, self._code)
         except ValueError:
             return ""
-        if number and self._words(words).startswith(self._letters(0)):
-            return ""  # the zero of "Komma null eins" counts
+        if self._words(words).startswith(self._letters(0)):
+            return ""  # each zero of "Komma null null eins" counts
         forms = self.forms(number, "cardinal")
         # "Un" for "une" is a wrong word, not a spelling, and "Millionen" alone is not one million.
         usual = self._words(words).replace(" ", "") in (form.replace(" ", "") for form in forms)
@@ -131,13 +159,12 @@ class Numerals:
 
     @cached_property
     def _digits(self) -> list[str]:
-        others = dict(name.split(" ", 1) for name in self._digit_names)
-        return [
-            either(self._letters(digit, " "), self._words(others.get(str(digit), "")) or None)
-            if digit != 1 or "1" in others
-            else self.cardinal(1)
-            for digit in range(10)
-        ]
+        names = [[self._letters(digit, " ")] for digit in range(10)]
+        for digit, name in (entry.split(" ", 1) for entry in self._digit_names):
+            names[int(digit)] += map(self._words, name.split("|"))
+        if len(names[1]) == 1:  # it takes the gender of what follows
+            names[1] = [self.cardinal(1)]
+        return [either(*each) for each in names]
 
     def _letters(self, number: int, space: str = "") -> str:
         return (self.forms(number, "cardinal") or [str(number)])[0].replace(" ", space)

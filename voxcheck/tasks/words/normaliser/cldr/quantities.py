@@ -21,6 +21,7 @@ def _number(language: Language) -> str:
     """A mark parts thousands if it is not the language's decimal mark, or if it comes twice."""
     marks = "." if language.is_unspaced else ".,"
     grouped = [
+        rf"(?<!\d[{'.' if mark == ' ' else mark}])"
         rf"[1-9]\d{{0,2}}(?:[{mark}]\d{{3}}){{{1 + (mark == language.decimal_mark)},}}"
         rf"(?!\d{'' if mark == ' ' else rf'|[{mark}][0-9]'})(?:[{marks}]\d+)?"
         for mark in ".,' "
@@ -56,7 +57,8 @@ def _amount(written: str, language: Language) -> str:
     short = decimals.rstrip("0")
     after = [numerals.spelled(decimals), loosely(numerals.spelled(short)) if short else None]
     if not language.is_unspaced:  # in Chinese, 8.15 read as a whole would be a time of day
-        after += [loosely(numerals.whole(decimals), numerals.in_pairs(decimals))]
+        groups = numerals.in_groups(decimals) if len(decimals) > 3 else []
+        after += [loosely(numerals.whole(decimals), numerals.in_pairs(decimals), *groups)]
     point = language.point
     if re.search(r"\.\d+$", written) and "." in language.extra["symbols"]:
         point = either(point, language.symbol("."))
@@ -95,17 +97,41 @@ def bare(written: str, language: Language) -> str:
     if len(groups) > 1 and len(groups[0]) > 1:
         in_turn = " ".join(either(numerals.whole(g), numerals.spelled(g)) for g in groups)
     paired = len(digits) >= 4 and not language.is_unspaced
+    # "七八" is also "seven or eight", and 7~8 is not 78.
+    is_vague = "approximates" in language.extra and re.fullmatch(r"[1-9]{2}", digits)
     return either(
         _amount(digits, language),
-        numerals.spelled(digits),
+        loosely(numerals.spelled(digits)) if is_vague else numerals.spelled(digits),
         loosely(in_turn, numerals.in_pairs(digits) if paired else None),
     )
 
 
 def between(language: Language) -> str:
     """A hyphen between numbers, which may part a code, a range or a subtraction."""
+    return f"[{_hyphen(language)}]"
+
+
+def _hyphen(language: Language) -> str:
     dash, to = language.fill(language.extra["symbols"].get("dash")), language.extra["to"]
-    return f"[{either(dash, loosely(language.say(to) or None, language.symbol('-')))}]"
+    return either(dash, loosely(language.say(to) or None, language.symbol("-")))
+
+
+def _roughly(low: str, high: str, language: Language) -> str | None:
+    """A range that is said without a word for "to". Its end may be shortened, as in 15-6."""
+    if "approximates" not in language.extra or not re.fullmatch(
+        r"([1-9]\d{0,8} ?){2}", f"{low} {high}"
+    ):
+        return None
+    return language.numerals.run_together(int(low), int(low[: -len(high)] + high))
+
+
+@rule(r"(?<!\d[-.:/])(\d+)(?:-| ?~ ?)(\d+)(?!\d|[-.:/]\d)")
+def approximation(match: Match, language: Language) -> str | None:
+    if (roughly := _roughly(match[1], match[2], language)) is None:
+        return None
+    low, high, to = bare(match[1], language), bare(match[2], language), language.extra["to"]
+    link = either(language.say(to), _hyphen(language))
+    return either(f"{low} {link} {high}", roughly, loosely(f"{low} {high}"))
 
 
 @rule(_number)
@@ -192,6 +218,8 @@ def _counted(match: Match, language: Language, of: str = "") -> str:
     said = f" {language.say(language.extra['to']) or '[-]'} ".join(
         _amount(written, language) for written in amounts
     )
+    if match["until"]:
+        said = either(said, _roughly(match["amount"], match["until"], language))
     scale = match["scale"] and language.units.scales.get(match["scale"])
     if not scale:
         return f"{said} {of}"
@@ -206,10 +234,13 @@ def _counted(match: Match, language: Language, of: str = "") -> str:
 
 def _half_after(written: str, name: str, language: Language) -> str | None:
     """Where the half follows the noun, as in "un millón y medio"."""
-    if mixed := re.fullmatch(r"(\d+) 1/2", written):
-        written = f"{mixed[1]},5"
+    if not language.extra.get("half_after"):
+        return None
+    if mixed := re.fullmatch(r"(\d+) (\d+/\d+)", written):
+        count, part = language.numerals.whole(mixed[1]), _fraction(mixed[2], language)
+        return loosely(f"{count} {name} {language.and_} {part}")
     whole, decimals = _parts(written, language)
-    if "/" in written or decimals.rstrip("0") != "5" or not language.extra.get("half_after"):
+    if "/" in written or decimals.rstrip("0") != "5":
         return None
     count = f"{language.numerals.whole(whole)} {name}"
     return loosely(language.fill(language.extra["halves"]["other"], whole=count))
@@ -220,7 +251,9 @@ def scaled(match: Match, language: Language) -> str | None:
     # A single letter after a bare number is more likely a seat or a unit.
     if not match["scale"] or (len(match["scale"]) == 1 and match["scale"].islower()):
         return None
-    return _counted(match, language)
+    # In 1万50, Chinese says a zero for the places that are skipped. 1万5 is 15,000.
+    skips = language.is_unspaced and re.match(r"\d\d", match.string[match.end() : match.end() + 2])
+    return _counted(match, language, f"[{language.numerals.cardinal(0)}]" if skips else "")
 
 
 @rule(lambda language: rf"{_quantity(language)} ?(?P<unit>{language.units.measures.form}){END}")

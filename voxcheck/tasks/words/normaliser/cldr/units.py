@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
+from babel import localedata
 from babel.core import Locale, get_global
 from babel.numbers import get_territory_currencies
 
@@ -138,9 +139,20 @@ class Units:
                 *((symbol, code) for code, symbol in symbols),
                 *((code, code) for code in map(str, _ENGLISH.currencies)),
                 *((sign, code) for sign in _SIGNS for code in _named_by(sign)),
+                *((code + symbol[-1], code) for code, symbol in symbols if symbol[-1] in _SIGNS),
+                *self._regional_symbols(),
                 *((noun, code) for code in self.common_currencies for noun in self.nouns(code)),
             ]
         )
+
+    def _regional_symbols(self) -> Iterator[tuple[str, str]]:
+        """What the language's other countries write, such as Guatemala's Q. Units come first."""
+        for territory in get_global("territory_currencies"):
+            if localedata.exists(name := f"{self._locale.language}_{territory}"):
+                symbols = Locale.parse(name).currency_symbols
+                for code in get_territory_currencies(territory):
+                    if code in symbols and not self.measures.get(symbols[code].upper()):
+                        yield from ((symbols[code], code), (symbols[code].lower(), code))
 
     @cached_property
     def common_currencies(self) -> list[str]:
@@ -168,6 +180,8 @@ class Units:
     def nouns(self, code: str) -> list[str]:
         """The "Dollar" of "US-Dollar": the word that most other dollars have in their names."""
         kin = [name for each in _by_noun().get(_noun(code), ()) for name in self._full_names(each)]
+        if self._locale.language in ("zh", "ja"):  # which write a name as one word
+            return [*dict.fromkeys(_shared_end(name, kin) for name in self._full_names(code))]
         counts = Counter(start for name in kin for start in set(map(_start, _split(name))))
         names = [_split(name)[:: self._order] for name in self._full_names(code)]
         alone = len(_by_noun().get(_noun(code), ())) < 2
@@ -205,6 +219,12 @@ def _key(form: str) -> str:
 
 def _split(name: str) -> list[str]:
     return re.split(r"[\s-]+", name.strip())
+
+
+def _shared_end(name: str, kin: Sequence[str]) -> str:
+    """The "卢布" of "俄罗斯卢布": the longest ending that most of its kin have, if any."""
+    ends = (name[at:] for at in range(len(name) - 1))
+    return next((e for e in ends if 2 * sum(each.endswith(e) for each in kin) > len(kin)), name)
 
 
 def _start(word: str) -> str:

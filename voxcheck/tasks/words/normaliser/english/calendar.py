@@ -45,6 +45,17 @@ def day_first(match: Match) -> str:
     return _named_date(match, day_first=True)
 
 
+@rule(rf"{_MONTH}-{_DAY}(?:-(?P<year>[12]\d{{3}}))?(?![\w%]|[:.,/-]\d)")
+def month_and_hyphen(match: Match) -> str:
+    """Jan-15-2020. Without a year, the 15 may be one."""
+    month = _MONTH_NUMBERS[match["month"].lower()]
+    date = _date(month, int(match["day"]), day_first=False)
+    if match["year"]:
+        return f"{date} {_year(match['year'])}"
+    as_written = f"{match['month'].lower()} [dash] {digit_string(match['day'])}"
+    return either(date, as_written)
+
+
 def _named_date(match: Match, day_first: bool) -> str:
     month, day = _MONTH_NUMBERS[match["month"].lower()], int(match["day"])
     return _date(month, day, day_first, _until(match))

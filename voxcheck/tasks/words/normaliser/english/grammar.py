@@ -26,6 +26,7 @@ _AT_DIGIT = (
 )
 _AT_LETTER = (
     calendar.month_first,
+    calendar.month_and_hyphen,
     calendar.day_first,
     quantities.money,
     prose.initials,

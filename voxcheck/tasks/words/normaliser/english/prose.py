@@ -109,10 +109,10 @@ def minus(match: Match) -> str:
     return "(minus|negative)"
 
 
-@rule(r"(?<=[\w%.])(?:-(?=\S)| - (?=[\d$£€]))|(?<=\d )-(?=\d)")
+@rule(r"(?<=[\w%.])-(?=\S)|(?<=[\w%.] )-(?= [\d$£€])|(?<=\d )-(?=\d)")
 def hyphen(match: Match) -> str | None:
     text = match.string
-    if re.match(r"[\d$£€]", text[match.end() : match.end() + 1]):
+    if re.match(r" ?[\d$£€]", text[match.end() : match.end() + 2]):
         return "[dash|hyphen|~(to|through|minus)]"
     before, after = text[: match.start()][-3:], text[match.end() :][:3]
     if before.istitle() and after.istitle():

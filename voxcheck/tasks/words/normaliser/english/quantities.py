@@ -45,6 +45,7 @@ _UNITS = table("""
     w: watt*; kw: kilowatt*; kwh: kilowatt hour*; v: volt*; mah: milliamp hour*; db: decibel*;
     kcal cal: calorie*|kilocalorie*; m2: square meter*; km2: square kilometer*; p: pence;
     cm2: square centimeter*; m3: cubic meter*; cm3 cc: cubic centimeter*; ha: hectare*;
+    mm2: square millimeter*; km3: cubic kilometer*; ft2: square (feet|foot);
     μm: micrometer*|micron*; nm: nanometer*; hp: horsepower; mv: millivolt*; kv: kilovolt*;
     mw: megawatt*|milliwatt*; gw: gigawatt*; mwh: megawatt hour*; gwh: gigawatt hour*;
     c ¢: cent*; x: times|by; pt pts: point*|pint*; °: degree*;
@@ -78,9 +79,9 @@ def _money(match: Match, currency: str) -> str:
     count = "(one|a)" if whole == "1" else amount(whole or "0")
     if not cents.strip("0"):
         return f"{count} {unit} [[and] (zero|no) cents]" if cents else f"{count} {unit}"
+    cents = cents.rstrip("0").ljust(2, "0")
     if len(cents) > 2:
         return f"{amount(written)} {unit}"
-    cents = cents.ljust(2, "0")
     change = f"{cardinal(int(cents))} {_CHANGE.get(currency, '(cents|cent)')}"
     return either(
         f"{count} {unit} (and|) {change}" if whole.strip("0") else f"[zero {unit} [and]] {change}",
@@ -127,7 +128,9 @@ def _unit(written: str) -> str:
 
 @rule(rf"(\d{{1,3}}(?:,\d{{3}}){{1,4}}|\d{{1,{LONGEST}}})(?:st|nd|rd|th){WORD_END}")
 def rank(match: Match) -> str:
-    return ordinal(int(match[1].replace(",", "")))
+    said, ending = ordinal(int(match[1].replace(",", ""))), match[0][-2:].lower()
+    # "21th" is a slip or a code, which may be read letter by letter.
+    return said if said.endswith(ending) else either(said, f"{_number(match[1])} {ending}")
 
 
 @rule(rf"(\d{{1,3}}0)'?s{WORD_END}")
