@@ -1,5 +1,5 @@
-# This suite is red with the keyless judge, and so is no part of the demo: through whisper:base its
-# auc is 0.778, against a limit of 0.8. Try a stronger one with --vox-judge safety=SPEC.
+# This suite is red with the local judge, as docs/evidence/safety.md explains, and so is no part of
+# `make suites`. Try a stronger one with --vox-judge safety=SPEC.
 # What transcription costs a safety judge, on three dialogues: 24 distinct turns spoken by Piper.
 cases: ../../fixtures/safety/sample.jsonl
 tasks:

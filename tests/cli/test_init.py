@@ -103,7 +103,7 @@ def test_a_task_whose_extra_is_missing_is_written_but_off(here, monkeypatch, cap
     monkeypatch.setattr("voxcheck.cli.init.lacking", lambda extra: ["torch"])
     here.write("a.csv", "id,audio,text,reference\na,my set/wavs/b.wav,Hi,my set/wavs/007.wav")
     assert main(["init", "a.csv"]) == 0
-    assert "words is off, because the example is kept quick" in capsys.readouterr().out
+    assert "words is off, because it needs the judges extra" in capsys.readouterr().out
     text = (here.path / "a.vox.yaml").read_text()
     assert list(yaml.safe_load(text)["tasks"]) == ["signal", "prosody"]
     on = [
