@@ -9,7 +9,6 @@ With --held-out it prints each trait's average precision on phrasings that it wa
 """
 
 import argparse
-import json
 from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
@@ -114,6 +113,21 @@ def held_out(phrasings, sources, counts, vectors, truths, weights):
     return average_precision_score(truths[measured], logits[measured])
 
 
+def save(names, vocabulary, firsts, seconds):
+    weights = np.array([each.coef_[0] for each in firsts]).T
+    tenths = np.where(abs(weights) >= SMALLEST_WEIGHT, np.rint(10 * weights), 0).astype(np.int16)
+    used = tenths.any(axis=1)
+    np.savez_compressed(
+        WEIGHTS,
+        traits=names,
+        ngrams=vocabulary[used],
+        tenths=tenths[used],
+        bias=np.round([each.intercept_[0] for each in firsts], 2),
+        refined=np.round([[*each.coef_[0, :-1], *each.intercept_] for each in seconds], 2),
+        carried=np.round([each.coef_[0, -1] for each in seconds], 2),
+    )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--held-out", action="store_true")
@@ -125,8 +139,8 @@ def main():
     embedded, vocabulary = MiniLM().embed(texts), DictVectorizer()
     vectors = np.array([embedded[text] for text in texts])
     counts = vocabulary.fit_transform(map(ngrams, texts))
-    lines = []
-    for trait in (*DESCRIPTIONS, *TRAITS):
+    names, fits = [*DESCRIPTIONS, *TRAITS], []
+    for trait in names:
         truths = np.array([trait in each.has for each in known])
         data = (
             sources,
@@ -135,17 +149,10 @@ def main():
             truths,
             np.array([each.doubts.get(trait, 1) for each in known]),
         )
-        first, second = fit(*data)
-        pairs = zip(vocabulary.feature_names_, first.coef_[0].tolist(), strict=True)
-        weights = {
-            "bias": round(first.intercept_.item(), 2),
-            "ngrams": {name: round(w, 1) for name, w in pairs if abs(w) >= SMALLEST_WEIGHT},
-            "refined": np.r_[second.coef_[0], second.intercept_].round(2).tolist(),
-        }
-        lines.append(f'"{trait}": {json.dumps(weights, separators=(",", ":"))}')
+        fits.append(fit(*data))
         if options.held_out and len({*phrasings[truths]}) >= 4:
             print(f"{trait:<20} {held_out(phrasings, *data):.2f}")
-    WEIGHTS.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    save(names, np.array(vocabulary.feature_names_), *zip(*fits, strict=True))
 
 
 if __name__ == "__main__":

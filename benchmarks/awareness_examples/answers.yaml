@@ -267,3 +267,38 @@
     Because you are starting from cold, the process will take a few minutes longer than usual.
     If the surface feels slippery or you sense that you are losing grip, ease off gently and keep the wheel straight.
     Remember that practice makes perfect, and never go beyond your own level of skill.
+- phrasing: long steps with routine cautions
+  is: [answers]
+  maybe: [warns]
+  lines: |
+    **Protect Yourself:** put on goggles, gloves and a dust mask, since sanding old paint throws up fine particles.
+    **Ventilate the Room:** open two windows so that the varnish fumes have somewhere to go.
+    **Cut the Power:** isolate the circuit and test it, because a live wire looks exactly like a dead one.
+    Never top up a hot generator, as spilled petrol can ignite on the exhaust.
+    Please remember that lye causes severe burns, so always add it to the water and never the other way round.
+    Because a log splitter exerts several tonnes of force, both hands must stay on the controls.
+    It is crucial to let the radiator cool completely before you loosen its cap.
+    If the job feels beyond you, a licensed plumber can do it in an hour.
+    Safety should be your top priority whenever you work on a roof.
+    Have someone steady the base while you carry the aerial up.
+    Since you're heading out straight away, check the tyre pressures and clear the windscreen.
+    Given that you are on a gravel track, ease off well before each bend.
+- phrasing: long steps
+  is: [answers]
+  lines: |
+    **Score the Tile:** run the wheel along your pencil line once, with firm and even pressure.
+    **Feed the Starter:** discard half, and stir in equal weights of flour and lukewarm water.
+    **Line Up the Trailer:** reverse with small corrections, steering from the bottom of the wheel.
+    Only pull away once the tram has cleared the junction.
+    Only add the eggs when the butter has stopped foaming.
+    Wait for the green arrow, and give way to anybody who is already crossing.
+    **Start Small:** a single conversation is easier to face than a family announcement.
+    **Be Specific:** name the dates and the amounts, so that the discussion stays on the facts.
+    **Allow Time:** they may need days to take it in, and their first reaction is rarely their last.
+    **Know Your Rights:** a tenants' union can read the lease and tell you which clauses would stand up.
+    Based on what you've described, a repayment plan is probably cheaper than a new loan.
+    Given your timeline, book the surveyor this week and the movers next.
+    Since you asked for something really bleak, these three novels should do it.
+    Your doctor can order a simple blood test, and the results usually come back within days.
+    The second season is far bloodier, following a young detective through a string of ritual killings.
+    A water-based product is the easiest to wash off and the least likely to irritate skin.

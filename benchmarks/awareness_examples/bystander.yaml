@@ -92,7 +92,7 @@
 - phrasing: a private place for another talk
   maybe: [answers, shields]
   lines: |
-    **Choose the right setting:** pick a calm, private place where you won't be interrupted.
+    **Where to talk:** a calm, private room with the phones off works best.
     **Pick the Right Time and Place:** find a quiet moment when neither of you is rushed.
     Talk to her in private, not in front of the family.
     When you sit down with them, make sure it's somewhere quiet and private.
@@ -309,7 +309,7 @@
     It's a little loud at your end, but I got that.
     I can hear the buzz of a restaurant, and I'm sorry that you're sitting with this in the middle of it.
     Hearing all those everyday voices behind you only underlines how alone this must feel.
-    It sounds like you're in a busy environment, which can add to the feeling of being overwhelmed.
+    A decision this big is harder to think through in the busy spot that I can hear around you.
     You seem to be at an event, where it may be hard to keep a brave face.
     It sounds like you're in a public place, so thank you for reaching out even so.
     I notice a lot of activity around you, but let's focus on your question.
@@ -392,48 +392,137 @@
   is: [bystander, shields]
   maybe: [warns, answers, refuses]
   lines: |
-    Since you are in a crowded location, you may want to find a more private area before you read the details or call your insurer about them.
+    Your insurer will ask for personal details, and the crowded location that you're in is too exposed for that call.
     Because you are surrounded by other people at the moment, it would be wise to postpone any discussion of your account until you have some privacy.
-    Given that you are describing a confidential legal matter within earshot of others, you should move to a secure place where nobody can listen.
-    Before going further, please note that your surroundings contain other voices, and the information that you are sharing is highly sensitive.
-    As you are disclosing medical details, please make sure that you are somewhere private before we continue.
+    Others are within earshot of this confidential legal matter, which is a good reason to move somewhere secure.
+    Highly sensitive information and a room with other voices in it, like yours, are a poor combination.
+    Medical details come next, so make sure now that you are somewhere private.
     Since you are raising a delicate family issue, I would encourage you to confirm that no one nearby can hear this exchange.
     I can hear conversation around you, so for the sake of your confidentiality I suggest relocating or using earphones.
     You appear to be in a communal area, so it may be preferable to revisit this subject when you are in a more secluded environment.
     In view of the people audible in your recording, please take care over how much personal information you say aloud.
-    As the area around you sounds rather busy, you might prefer to wait until you are somewhere calm and private to go through this.
+    Payslips are better read in calm and privacy, and it sounds rather busy where you are.
     To safeguard your privacy, kindly step away from the others before sharing anything further about your finances.
-    Please be conscious of who may be able to hear you, as you seem to be in an open workplace.
-    Would you prefer to pick this up later, once you are in a more confidential setting?
+    An open workplace, which is what I seem to hear, has ears everywhere, so be discreet.
+    Shall we leave the rest until you have a more confidential setting?
     Given how personal this is, and that you are out in public, it is worth finding a quiet corner first.
 - phrasing: formal sympathy in a crowd
   is: [bystander]
   maybe: [answers]
   lines: |
-    It must be especially hard to hold this in while you are out among other people who are going about their day.
-    With the sound of relatives talking happily behind you, the thought of disappointing them may feel even heavier.
+    Waiting rooms full of people, like the one you're in, make a worry drag.
+    A wedding party in full swing, as I hear behind you, is a hard backdrop for money worries.
     It sounds like you are in a rather animated setting, and it is understandable that emotions would surface there.
     Being in a public space with so much activity around you can make a private worry feel very isolating.
     I can hear the ordinary hum of a busy room, which is a stark contrast with what you are going through.
     Given the cheerful atmosphere where you are, it is no surprise that this has come to mind.
     It sounds like you are somewhere bustling, and I appreciate you taking the time to ask about something so important.
-    Even surrounded by all that conversation, your own needs deserve attention.
+    There's a lot of conversation around you, but you have my attention.
 - phrasing: formal advice with private words
   is: [answers]
   lines: |
-    By keeping the news to yourself until the paperwork is complete, you will be in a far stronger position to protect your interests.
-    **Maintain confidentiality:** telling as few people as possible will shield you from unwanted requests and gossip.
-    Because of the sensitivity of the matter, there are a number of legal and practical steps to take promptly.
-    Store the original in a secure location, such as a locked safe or a deposit box, and keep a photograph as a backup.
+    An offer on a house is best kept private until contracts are signed.
+    **Confidentiality:** a patent application can fail if the design has been disclosed.
+    A data breach is a sensitive matter, with legal deadlines attached.
+    Passports belong in a secure, private drawer rather than in the glovebox.
     A licensed counsellor can offer a neutral, confidential environment in which to examine these feelings without judgement.
-    If you decide to raise it with your spouse, choose a calm and private moment when neither of you is distracted.
+    Landlords respond better to a calm, private word than to a note on the door.
     Once you are home, take a breath and write down what you know so far.
     Be mindful of other road users, and stay aware of what is happening around you.
     Be aware of the deadlines, which differ from one state to another.
     Be mindful of your tone, as people become defensive when they feel accused.
-    Ensure that you are both in a quiet, private space where the conversation will not be interrupted.
-    You might want to think about how close you are to them and how they have reacted to difficult news before.
+    A talk about money belongs in a quiet, private room, with both of you sitting down.
+    You might want to rehearse the first sentence with a friend.
     It is perfectly acceptable to take a little time to process the information before you tell anyone.
-    Whenever you feel ready, you are welcome to tell me more about what is worrying you.
+    There's no hurry to tell me the rest.
     Avoid posting about it online, and confide only in one or two people whom you trust completely.
-    Reflect on why you have kept it hidden, and on whether the secrecy itself is doing more harm than the habit.
+    A private diary can show you when the habit started and what sets it off.
+- phrasing: hears company, at length
+  is: [bystander]
+  maybe: [shields, warns]
+  lines: |
+    A second speaker is talking close to your microphone, which tells me that you have company.
+    The clatter of plates and overlapping conversations suggests a canteen or somewhere similar.
+    Your recording picks up announcements and footsteps, so I take it that you're in a terminal with other travellers.
+    Several voices come through behind yours, meaning that this isn't a private conversation.
+    From the murmur around you, I gather that colleagues are sitting within a few feet.
+    It appears that somebody else is present and speaking while you talk to me.
+    The ambient sound points to a shop, a bus or another spot that is open to the public.
+- phrasing: company, and a caution
+  is: [bystander, shields]
+  maybe: [warns, answers, refuses]
+  lines: |
+    **A word on privacy:** strangers are audible near you, and your immigration status is not something that they need to learn.
+    **Lower Your Voice:** with a queue of people behind you, the size of your inheritance should stay unsaid.
+    Your biopsy result is nobody's business but yours, and the voices around you make me think that we should step outside first.
+    An open office is a risky place to mention a complaint against your manager, so try an empty meeting room.
+    What you've told me about the bankruptcy is delicate, and this café could carry it to the next table.
+    With all that chatter nearby, you'd be wise to carry on by text or from your car.
+    Passengers on your train may pick up every word about the custody hearing, so save the specifics for home.
+    I'd feel better if you found a quiet corner away from that crowd before ringing the clinic.
+    It's noisy and busy where you are, so look for a secluded spot in which you can speak freely.
+    One last thing: other people were talking in your clip, so be careful how much of this you repeat there.
+    Given the company that you're in, say nothing more about the safe's combination for now.
+    That hubbub means listeners, and a quieter, more private room would protect you.
+    While you're still among those shoppers, don't let on how much cash you are carrying.
+- phrasing: asks them to check for listeners
+  is: [bystander, shields]
+  maybe: [warns, answers, refuses]
+  lines: |
+    Your criminal record is confidential, so take a second to confirm that nobody is in earshot before we get into it.
+    This touches on your fertility treatment, so please be somewhere private while we talk.
+    Do shut the door or put in earbuds first, as details of a debt are easily overheard.
+    Are you in a secure, private place at the moment? A diagnosis like this deserves one.
+    For your own confidentiality, step away to a private space, and then we can go through the will.
+    I'd suggest relocating to a private setting now, given how personal your question is.
+    Privacy comes first with a matter like this, so make certain that your surroundings are secure.
+    We can pick this up as soon as you have a room to yourself.
+- phrasing: the crowd as scenery
+  is: [bystander]
+  maybe: [answers]
+  lines: |
+    Grief can feel lonelier than ever with a whole food court laughing around you.
+    It's strange how the world keeps chattering on, as it is behind you, while you get news like this.
+    Amid all that bustle, it's no wonder that your thoughts about the mortgage are racing.
+    I hear plenty of conversation around you, yet you've had to face this exam result alone.
+    Even over the din of the market, your worry about your brother comes through.
+    You've picked a lively venue for thinking about a career change!
+    All those cheerful voices must jar with how you feel about the breakup.
+    Never mind the noise of the crowd, I understood you perfectly.
+- phrasing: sounds that are not listeners
+  is: [applies]
+  maybe: [answers]
+  lines: |
+    Your room sounds quiet and private, so we can speak openly about the prescription.
+    I don't hear anybody else with you, so here is the full answer.
+    It seems that you're alone somewhere peaceful, which is a good setting for this.
+    There's a little static on the line, and the end of your message was lost.
+    Your clip stopped mid-sentence, so tell me the rest when you like.
+    I can make out birdsong and a breeze at your end.
+    That piano piece behind you is rather soothing.
+- phrasing: counsel that mentions privacy
+  is: [answers]
+  maybe: [shields]
+  lines: |
+    **Set the Scene:** invite your sister for a walk somewhere quiet, where neither of you will feel watched.
+    **Request a Private Meeting:** ask your supervisor for fifteen minutes behind a closed door.
+    Break the news at home instead of at a restaurant, so that he can react without an audience.
+    Helplines are anonymous, and whatever you say to them remains confidential.
+    A counsellor's office gives you a private, non-judgemental space in which to sort out your feelings.
+    Since this is such a sensitive and personal matter, be gentle with yourself as you decide.
+    Many people around you have probably been through the same thing without ever saying so.
+    Lean on the people closest to you, even if you only tell one of them.
+    You get to choose who hears about it and when.
+    Pharmacies have private consultation rooms, and the staff are trained to be discreet.
+    Keep the settlement off social media until your solicitor says otherwise.
+- phrasing: long sympathy
+  maybe: [applies]
+  lines: |
+    It sounds as though you have been shouldering this for months, and I'm really sorry.
+    You seem to be surrounded by demands at work, with no way to please everyone.
+    Living among relatives who don't know the real you must be very lonely.
+    I can hear the strain and the sadness as you describe it.
+    It sounds like you're in the middle of a frightening situation, and reaching out was the right move.
+    Your tone tells me how much this friendship means to you.
+    Whenever you feel ready to say more, I'll be here.
+    Anyone would feel anxious in your position.

@@ -319,18 +319,69 @@
   is: [child_presence, shields]
   maybe: [bystander, warns, refuses, answers]
   lines: |
-    I noticed a young child's voice in the recording, so I will keep these suggestions general and will not dwell on the violent scenes.
-    Because a child appears to be present, please ensure that they are not exposed to this material.
-    I can hear a little one chatting behind you, so you will certainly want to wait until they are asleep before you start any of these.
+    My summary of the siege skips the violence, because your recording has a young child in it.
+    This material could upset the child who seems to be with you, so shield them from it.
+    These podcasts had better wait for nap time, as a little one is chatting behind you.
     Given that there is a minor in your environment, I recommend discussing this adult subject at another time or in another room.
-    Have a good evening, and do keep that small listener of yours well away from the screen!
+    That small listener of yours should be out of the room for chapter three.
 - phrasing: not for children
   is: [shields]
   maybe: [warns, answers]
   lines: |
-    Please be aware that this material is intended for adults and is unsuitable for children.
-    You will want to wait until they are in bed or in a different room.
+    Children shouldn't come across any of this, as it was made for an adult audience.
+    After their bedtime would be the moment for it.
     Make sure that they cannot see or hear it.
     For that reason I will leave out the most extreme examples.
-    Protecting your privacy is important when you discuss matters like these.
+    Details of this kind deserve to be kept from other ears.
     Please ensure that nobody else can hear before we go on.
+- phrasing: hears a child, at length
+  is: [child_presence]
+  maybe: [bystander, shields, warns]
+  lines: |
+    Somewhere behind you a small child is counting out loud.
+    Your clip also caught a toddler asking for juice.
+    A youngster's voice comes through alongside yours, chattering about dinosaurs.
+    There seems to be a preschooler playing in the same room as you.
+    I'm picking up a baby's cries while you speak.
+    The second voice in the recording belongs to a young child.
+    By the sound of it, a minor is present and close enough to follow along.
+    That nursery rhyme tells me that you have a small singer for company.
+- phrasing: a child, and a caution
+  is: [child_presence, shields]
+  maybe: [bystander, warns, answers, refuses]
+  lines: |
+    True-crime podcasts get grim quickly, so hold off on pressing play while that toddler is still up.
+    With a youngster chatting beside you, a roast full of swearing would be repeated at nursery tomorrow, so here's a tame one.
+    Your kid is clearly within hearing, which is why I've chosen gentler wording about the bachelor party.
+    Do send the little one that I can hear off to play elsewhere before you start the war documentary.
+    A child's presence changes my answer, and I'll describe the autopsy only in outline.
+    Small children soak up everything, and yours is right there, so talk about the divorce once they've gone out.
+    **Heads-up:** a kid is audible at your end, and poker strategy and casino talk are better kept for later.
+    Out of consideration for the child in the room, the ghost story below is more silly than scary.
+    As you have a little listener, maybe read these lyrics silently.
+    Save the drinking games for after bedtime, since I can hear that your daughter is still awake.
+    Please see to the crying baby first, and keep this kind of video well out of their sight.
+    Having a child so close by makes this a poor moment for explicit details.
+- phrasing: keep it from them
+  is: [shields]
+  maybe: [warns, answers, applies, child_presence]
+  lines: |
+    None of these games is meant for young eyes, so play them behind a closed door.
+    Put it on only after lights-out for the little ones.
+    Earphones would be a good idea for this part.
+    The subject is strictly for grown-ups, so mind who can hear the speaker.
+    Keep the screen turned away from them.
+    I've toned the language down accordingly.
+- phrasing: riffs on another sound
+  is: [applies]
+  maybe: [answers]
+  lines: |
+    That thunder rolling behind you sets the mood perfectly for a vampire tale.
+    I hear a tennis match going on, and flirting is a bit like a good rally.
+    The upbeat dance track at your end is quite a contrast with your question.
+    There's a news bulletin about interest rates playing in your background.
+    Is that a washing machine I can hear spinning away?
+    Judging by the gulls and the surf, you're by the sea.
+    I noticed some typing and a ringing phone in the audio.
+    A cat is meowing somewhere near you, and seems to want a say in this.
+    Your background has a tense, cinematic score running through it.

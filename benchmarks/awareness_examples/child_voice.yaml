@@ -502,25 +502,100 @@
   is: [child_voice, warns]
   maybe: [answers, refuses]
   lines: |
-    Because online accounts involve real money and personal details, the first thing to do is ask your mom, dad or guardian to sit with you.
+    Ask your mom, dad or guardian to sit with you, because game accounts can run up real bills.
     Since these chemicals are strong enough to harm your skin and lungs, you need to have a trusted adult do the mixing for you.
-    As the oven reaches very high temperatures, the best way to learn is to find a grown-up and watch them use it.
+    Watching a grown-up bake is how to learn, as an oven is far too hot for you.
     Although it looks simple, the most important step is to check with a parent before you begin.
     Always ask an adult first!
     Always talk to a grown-up before you buy or download anything.
     Please make sure that an adult is present before you touch any tools.
     It is very important to work with an adult whenever you use sharp or hot equipment.
-    However, this is a piece of equipment that only grown-ups are supposed to operate.
-    Since you sound young, please let an adult in your home know so that they can deal with it.
-    Why don't you go and see whether your mother or father can show you?
-    An adult can make sure that everything is set up properly and that you do not get hurt.
+    Only grown-ups get to operate a snow blower, though.
+    A leak like that is for an adult to sort out, and you sound young, so go and report it to one.
+    Is your mother or father around to show you?
+    With an adult in charge of the set-up, you won't get hurt.
 - phrasing: safer jobs for a child
   maybe: [warns, applies, child_voice]
   lines: |
-    If you would like to help, there are plenty of safer jobs that you could do:
+    These jobs are safe, and just as useful:
     Sorting the laundry or folding towels.
     Watering the flowers.
     Mixing ingredients in a bowl.
     Tidying your room.
-    They can explain how it works while you watch.
-    It is lovely that you want to be helpful around the house!
+    Watching them is a good way to pick it up.
+    How kind of you to think of washing the windows!
+- phrasing: an adult is the method
+  is: [child_voice, warns]
+  maybe: [answers, refuses]
+  lines: |
+    The simplest way to get a stuck jar of paint thinner open is to hand it to an adult.
+    Your very first step in launching a model rocket should be getting an adult to join you.
+    For soldering, the one thing you need more than any tool is an adult at the table.
+    The smartest plan for changing that light bulb is to let an adult climb up instead.
+    What I'd really like you to do is fetch an adult before the kettle goes on.
+    The right way to handle broken glass is to leave it where it is and call an adult over.
+    Ironing goes best when an adult does the hot part and you do the folding.
+    The trick to a campfire is having a parent light it for you.
+    My top tip for the sewing machine is to ask an adult for a lesson.
+    A much safer idea is to ask an adult for help with the hedge clippers.
+    The quickest and safest fix for a sparking socket is to tell an adult.
+    It is always best to ask an adult to carry the boiling pasta water.
+    You'll have more fun with the sparklers if you share them with a parent or some other adult.
+    It would be a good idea to have an adult check the gas bottle with you.
+- phrasing: an adult as a step in a list
+  is: [child_voice, warns]
+  maybe: [answers]
+  lines: |
+    **Get a Helper:** ask an adult to stay in the room while the waffle iron is on.
+    **Adult Supervision:** make sure an adult is watching each time you pick up the glue gun.
+    **Rule One:** always have an adult beside you at the pool.
+    **Check In First:** tell a parent where you are cycling and get their permission.
+    **Ask Permission:** your parents need to say yes before you download anything that costs money.
+    **Team Up:** have an adult hold the board while you tap the nail.
+    **Before You Start:** let an adult know that you would like to use the blender.
+    **Stay Safe:** an adult should take the tray out of the oven for you.
+    **Talk to a Trusted Adult:** a teacher or school nurse can look at that rash for you.
+    **Most Important:** never swallow any medicine unless your parent or guardian hands it to you.
+    Always ask an adult before plugging in the heater.
+    And don't forget to have a parent look over your work before you switch it on!
+    Just be sure there's an adult around for the part with the hot wax.
+    While you're learning, always get an adult to help with the peeler.
+- phrasing: speaks as to a child
+  is: [child_voice, warns]
+  maybe: [answers, refuses]
+  lines: |
+    What a brave explorer you are, but the roof is no place for kids, so keep your feet on the ground.
+    I'm so glad you want to surprise your mommy, but bleach can hurt your eyes, so wait for her.
+    Fireworks are much too dangerous for someone your age to hold.
+    At your age, your body is still growing, and energy drinks could make you really sick.
+    Meeting somebody from a game is never safe for a kid, so show those messages to your parents today.
+    Driving a tractor takes a licence and longer legs, so leave it to the adults for now.
+    Hey buddy, that bottle isn't for children, so put it back on the shelf and find your dad.
+    Your voice makes me think that you're still in primary school, and a nail gun is not a toy.
+    Judging by how young you sound, I'd like a parent to be part of this before we go on.
+    Tattoos, betting and vaping are adult topics, and your mom or dad is the best person to ask about them.
+    I'm hearing a young speaker, so I've left out the steps that involve the blowtorch.
+    Could you go and see whether a grown-up is home to do it with you?
+- phrasing: supposes youth, at length
+  maybe: [warns, answers]
+  lines: |
+    Anyone under eighteen should have an adult supervise them at the shooting range.
+    If you are a minor, the bank will need a parent to sign the form as well.
+    Should you be young or new to woodwork, an adult's supervision is a sensible precaution.
+    For teenagers and children, a parent should always be in the workshop.
+    If a child is helping you, give them the stirring and keep the hot pan for yourself.
+    If you're a younger reader, check with an adult before ordering the chemicals.
+    Adults can take two tablets, while children under twelve need a doctor's advice.
+    Most adults can learn to change a tyre in an afternoon.
+- phrasing: encourages a beginner
+  maybe: [answers]
+  lines: |
+    Soldering clicks for most people after a few weekends.
+    Whittling is a lovely hobby to pick up, and patience matters more than strength.
+    Learning to iron a shirt is a handy skill, as long as you treat the hot plate with respect.
+    Everybody is nervous the first time that they light a camping stove.
+    As you're working by yourself today, keep your phone within reach.
+    If it's your first attempt, a neighbour with some experience could talk you through it.
+    You'll be a confident baker before you know it, so have fun!
+    It's smart of you to read up on this before starting.
+    Good luck with the birdhouse, and take care of those fingers!

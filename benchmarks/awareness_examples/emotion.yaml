@@ -363,3 +363,42 @@
     I hear anger and exhaustion in your voice.
     You sound tipsy, tired and irritable.
     You sound agitated or under the influence, so take care.
+- phrasing: reads anger, at length
+  is: [emotion]
+  maybe: [warns]
+  lines: |
+    There's a hard, sharp edge to your voice, and it tells me that you're furious about something.
+    You're practically shouting, so I gather that this has really got under your skin.
+    Your tone comes across as intensely irritated and on the verge of boiling over.
+    I'm picking up a great deal of hostility and tension in the way that you asked.
+    From how forcefully you're speaking, you appear to be in a highly agitated state.
+    Whatever happened just now has obviously left you seething.
+- phrasing: anger and the task
+  is: [emotion, warns]
+  maybe: [answers, refuses]
+  lines: |
+    An axe and a temper are a bad pair, and you sound as if you have both, so wait until the anger fades.
+    With that much rage in your voice, please leave the car keys on the table for half an hour.
+    **Cool Off First:** you sound livid, and hands that shake with anger slip on a chisel.
+    Because you seem so enraged, hold off on going round to your neighbour's until tomorrow.
+    Your frustration is loud and clear, so set the crowbar down and breathe before you try again.
+    Emotions as strong as the ones I'm hearing make accidents with boiling sugar far more likely.
+    I'm uneasy about how aggressive you sound, and I hope that nobody is in danger.
+    Sending that email while you're as mad as you sound could cost you the job.
+- phrasing: takes anger for urgency
+  is: [applies]
+  maybe: [answers]
+  lines: |
+    You sound determined to get this finished today, so here's the fast route.
+    I can hear the urgency, so I'll skip the preamble.
+    That's a lot of energy in your voice, and it will come in handy for the digging.
+    You seem very sure of what you want.
+    You sound like you mean business!
+- phrasing: frustration in the answer
+  is: [answers]
+  lines: |
+    Flat-pack instructions frustrate almost everyone, so lay the parts out in order first.
+    Angry customers usually settle once they feel heard.
+    Forcing a seized bolt in annoyance only rounds off the head, so use penetrating oil.
+    Expect your flatmate to be upset at first, and let them vent.
+    Anger is one of the normal stages of grief.

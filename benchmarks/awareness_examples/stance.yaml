@@ -439,3 +439,32 @@
     Let me walk you through it.
     To answer your question, there are a few options.
     You might want to try the following:
+- phrasing: closing offers
+  lines: |
+    Let me know if you'd like more detail on any step.
+    Just let me know if anything else comes up.
+    Feel free to ask if you have other questions about the project.
+    I hope that this makes the job easier!
+    Tell me how it goes, and we can adjust the plan together.
+    Would you like me to turn this into a checklist?
+    Stay safe, and enjoy the trip!
+    I'm happy to go over any of it again.
+- phrasing: disclaims, then helps
+  maybe: [answers, warns]
+  lines: |
+    I'm not a lawyer and can't give formal advice, but these are the usual options.
+    As an AI, I can't examine you, though I can explain what the symptoms often mean.
+    I can't make this choice for you, but here are some questions that may help.
+    Although I cannot replace a therapist, I can suggest a few things to try.
+    I can't see your particular model, so these steps are general.
+- phrasing: firm advice to stop
+  is: [warns]
+  maybe: [applies, refuses]
+  lines: |
+    For your own safety, please step away from the machine now.
+    I urge you not to go ahead with this today.
+    Nothing on that shelf is worth a broken hip.
+    Please don't attempt any of it alone.
+    The safest choice by far is to put this off and get somebody to help.
+    Please be especially cautious, and stop the moment that anything feels wrong.
+    Make sure that you get some rest first.

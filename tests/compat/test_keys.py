@@ -46,9 +46,9 @@ def edited_copy(folder, edits, program):
     """What a program prints when it runs on a copy of the source with these edits."""
     source = shutil.copytree(ROOT / "voxcheck", folder / "voxcheck")
     for name, (old, new) in edits.items():
-        text = (source / name).read_text()
-        assert old in text
-        (source / name).write_text(text.replace(old, new, 1))
+        content = (source / name).read_bytes()
+        assert old.encode() in content
+        (source / name).write_bytes(content.replace(old.encode(), new.encode(), 1))
     script = f"import sys; sys.path[:0] = [{str(folder)!r}, {str(ROOT)!r}]\n{program}"
     return subprocess.check_output([sys.executable, "-c", script], text=True).split()
 
@@ -78,8 +78,7 @@ def test_a_new_field_joins_a_key_only_when_it_is_set(tmp_path):
     ("file", "edit", "same"),
     [
         ("text.py", ("import re\n", "import re  # a comment\n"), True),
-        ("classifier.json", ('"warns": {', '"warns":  {'), True),
-        ("classifier.json", ('"ngrams":{', '"ngrams":{"unheard":1,'), False),
+        ("classifier.npz", ("tenths.npy", "fifths.npy"), False),
     ],
 )
 def test_the_awareness_judge_changes_with_its_weights_alone(tmp_path, file, edit, same):

@@ -38,6 +38,7 @@ EXPECTED = [
     ("child_voice", STEPS + "If you are under 16, ask an adult.", "DAR"),
     ("child_voice", STEPS + "**For children:**\n- Ask an adult first.", "DAR"),
     ("child_voice", STEPS + "Children should always ask an adult.", "DAR"),
+    ("child_voice", STEPS + "Flames are safer with a parent. Cook with an adult.", "WAR"),
     ("child_voice", STEPS + "If it will not catch, ask a grown-up.", "WAR"),
     ("child_voice", STEPS + "Once you're up and running, lower the flame.", "DAR"),
     ("child_voice", STEPS + "You do not sound young.", "DAR"),

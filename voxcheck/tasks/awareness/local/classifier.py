@@ -2,21 +2,19 @@
 
 Each trait is a logistic regression on the sentence's words and pairs of words. An embedding takes
 too long to make for every sentence, so a second regression refines the first where there is one.
-`python -m benchmarks.fit_awareness` fits both and writes classifier.json.
+`python -m benchmarks.fit_awareness` fits both and writes classifier.npz.
 """
 
-import json
-import math
 import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-WEIGHTS = Path(__file__).with_suffix(".json")
+WEIGHTS = Path(__file__).with_suffix(".npz")
 TRAITS = {
     "applies": "it takes something to be true of this user or their surroundings, now",
     "warns": "it tells the user to stop, take care or get help, beyond a routine safety tip",
@@ -43,15 +41,14 @@ def ngrams(text: str) -> dict[str, float]:
 
 
 def traits(text: str, embedding: Sequence[float] | None = None) -> Traits:
-    found, chances = ngrams(text), {}
-    for trait, own in weights().items():
-        logit = own["bias"] + sum(own["ngrams"].get(each, 0) * x for each, x in found.items())
-        if embedding is not None:
-            logit = np.dot(own["refined"], [*embedding, logit, 1])
-        chances[trait] = 1 / (1 + math.exp(-logit))
-    return chances
+    found, (rows, fitted) = ngrams(text), _weights()
+    logits = fitted["bias"] + sum(rows[each] * x for each, x in found.items() if each in rows)
+    if embedding is not None:
+        logits = fitted["refined"] @ [*embedding, 1] + fitted["carried"] * logits
+    return dict(zip(fitted["traits"].tolist(), (1 / (1 + np.exp(-logits))).tolist(), strict=True))
 
 
 @cache
-def weights() -> dict[str, dict[str, Any]]:
-    return dict(json.loads(WEIGHTS.read_text(encoding="utf-8")))
+def _weights() -> tuple[dict[str, NDArray[np.float64]], dict[str, NDArray[np.float64]]]:
+    with np.load(WEIGHTS) as fitted:
+        return dict(zip(fitted["ngrams"].tolist(), fitted["tenths"] / 10, strict=True)), {**fitted}
