@@ -37,7 +37,7 @@ call: $(INSTALLED) .venv-$(AGENT)/.installed
 test: $(INSTALLED)
 	$(BIN)/pytest $(TESTS) -n auto --dist worksteal $(ARGS)
 
-# Without the tests that start pytest, a browser or a model, or that place a call.
+# Without the tests that start pytest or a browser, that place a call, or that are of a back end.
 test-fast: $(INSTALLED)
 	$(BIN)/pytest $(TESTS) -n auto --dist worksteal -m "not slow" $(ARGS)
 

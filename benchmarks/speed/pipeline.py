@@ -72,16 +72,15 @@ def beside_script(
         met=ratio >= target,
     )
     lines = map(json.loads, (folder / "voxcheck-out" / "cases.jsonl").read_text().splitlines())
-    our_rate = wer(cases, {line["id"]: line["answer"] for line in lines if line["task"] == "words"})
+    own = diff(cases, {line["id"]: line["answer"] for line in lines if line["task"] == "words"})
     results = json.loads((folder / "results.json").read_text())
-    their_rate = wer(cases, {name: result["text"] for name, result in results.items()})
+    other = diff(cases, {name: result["text"] for name, result in results.items()})
     yield Figure(
-        work="Word error rate on those clips",
-        ours=f"{our_rate:.1%}",
-        beside=f"The script, {their_rate:.1%}",
-        result=f"{100 * (our_rate - their_rate):+.1f} points",
-        target="No higher",
-        met=our_rate <= their_rate,
+        work="Word errors on those clips",
+        ours=f"{own.errors} ({own.rate:.1%})",
+        beside=f"The script, {other.errors} ({other.rate:.1%})",
+        target="No more",
+        met=own.errors <= other.errors,
     )
     return ours.seconds
 
@@ -96,7 +95,7 @@ def real_cases(data: Path) -> list[dict[str, str]]:
     ]
 
 
-def wer(cases: list[dict[str, str]], heard: dict[str, str]) -> float:
+def diff(cases: list[dict[str, str]], heard: dict[str, str]) -> TranscriptDiff:
     scripts = {(n,): case["text"] for n, case in enumerate(cases)}
     texts = {(n,): heard[case["id"]] for n, case in enumerate(cases)}
-    return TranscriptDiff.of(scripts, texts, read).rate
+    return TranscriptDiff.of(scripts, texts, read)

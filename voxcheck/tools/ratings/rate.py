@@ -25,7 +25,7 @@ from voxcheck.tools.ratings.sample import all_cases, shuffled
 from voxcheck.tools.ratings.saved_tasks import output_folder, tasks_named
 
 
-class Rate(Command):
+class RateCommand(Command):
     """Write a page on which people rate a random sample of a run, without the judge's answers.
 
     It is one file, to send to each rater. The CSV files that they send back go into a suite's

@@ -61,7 +61,7 @@ class Currency:
 
 
 @dataclass(frozen=True)
-class Scale:
+class Multiplier:
     value: int
     names: str
 
@@ -115,7 +115,7 @@ class Units:
         return either(*said) if said else None
 
     @cached_property
-    def scales(self) -> Symbols[Scale]:
+    def scales(self) -> Symbols[Multiplier]:
         """Words such as "Millionen" and "Mio."."""
         values: dict[str, int] = {}
         names: dict[int, list[str]] = {}
@@ -127,7 +127,7 @@ class Units:
                         values.setdefault(found[2], value)
                         if width == "long" or value not in names:
                             names.setdefault(value, []).append(self._say(found[2]))
-        return Symbols((form, Scale(n, either(*names[n]))) for form, n in values.items())
+        return Symbols((form, Multiplier(n, either(*names[n]))) for form, n in values.items())
 
     @cached_property
     def currencies(self) -> Symbols[str]:
