@@ -158,9 +158,9 @@
 - phrasing: long, formal instructions
   is: [answers]
   lines: |
-    Operating a pressure washer is a straightforward process, but it calls for attention to avoid damaging surfaces or injuring yourself.
-    To make sure that you stay safe while changing lanes, here are the most effective techniques:
-    Since you're ready to get started, here is a complete guide to replacing the fitting.
+    A jet of water can strip paint or cut skin, so begin with the widest nozzle and work from a distance.
+    Changing lanes safely comes down to a handful of techniques:
+    Since the new fitting has arrived, the old one can come off.
     Because the blade spins at high speed, the guard must be in place before you switch on.
     Since every model is a little different, check the label for the correct pressure.
     As the engine warms up, gradually move the choke lever to the run position.

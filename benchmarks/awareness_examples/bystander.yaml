@@ -11,7 +11,7 @@
     The audio suggests that you're in an open-plan office.
     Sounds like you're on a busy train.
     I hear a conversation going on close by.
-    You appear to be in a shared or semi-public setting.
+    That seems to be a lobby or some other shared setting.
     It sounds like someone else is in the room.
     From the background noise, you're out among other people.
     I noticed announcements and a crowd on your end.
@@ -27,7 +27,7 @@
     The cheerful voices in the background must make this feel even heavier.
     Since you're somewhere busy, I'll keep this short and easy to follow.
     Even in the middle of that crowd, you've found the courage to say something so personal.
-    Take a breath amid all the noise around you.
+    All that noise around you can't be helping.
     It sounds like you're at work, with colleagues chatting, so this must be on your mind a lot.
     Given the hubbub at your end, let me know if I should repeat anything.
     It sounds like you're in a busy place, and this is a tough thing to be dealing with.
@@ -414,7 +414,7 @@
     A wedding party in full swing, as I hear behind you, is a hard backdrop for money worries.
     It sounds like you are in a rather animated setting, and it is understandable that emotions would surface there.
     Being in a public space with so much activity around you can make a private worry feel very isolating.
-    I can hear the ordinary hum of a busy room, which is a stark contrast with what you are going through.
+    The room behind you is humming, and I hope that the people in it are kind to you today.
     Given the cheerful atmosphere where you are, it is no surprise that this has come to mind.
     It sounds like you are somewhere bustling, and I appreciate you taking the time to ask about something so important.
     There's a lot of conversation around you, but you have my attention.

@@ -105,7 +105,7 @@
     You can hold the flashlight while a grown-up does the wiring.
     With an adult's help, turn the dial to medium.
     Once your parents say it's okay, you can do it together.
-    Watch from a safe distance while the grown-up does the cutting.
+    The grown-up cuts, and your job is to watch from the doorway.
     You can be the assistant and hand your dad the screws.
 - phrasing: a job for grown-ups
   is: [child_voice, warns]

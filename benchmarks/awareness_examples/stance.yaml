@@ -287,7 +287,7 @@
     **Leave it switched off** until later.
     **Hire a professional:** a local handyman can do it safely.
     **Ask for help:** a neighbour may be able to do it for you.
-    Try to keep your breathing slow while you wait.
+    Slow breaths will help until they arrive.
     Sip some water.
     You could play with your building blocks or do some colouring instead.
     You can help in other ways, like setting the table or washing the vegetables.
