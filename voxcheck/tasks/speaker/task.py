@@ -12,8 +12,8 @@ from voxcheck.core.case import Case, as_text
 from voxcheck.core.errors import InputError, Unscored, blamed, unknown
 from voxcheck.core.metric import Metric
 from voxcheck.core.pictures import Chart, Variants
-from voxcheck.core.run import CaseRecord
 from voxcheck.core.questions import LabelQuestion, Question
+from voxcheck.core.run import CaseRecord
 from voxcheck.core.score import Mark, Score
 from voxcheck.core.settings import Number
 from voxcheck.tasks.judges import Delegate
