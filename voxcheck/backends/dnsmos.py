@@ -23,6 +23,8 @@ _WINDOW, _STEP = 900, 100
 """In frames of 10 ms."""
 _CELL, _REACH = 4, 8
 """The early layers give one cell for every 4 frames, and it depends on none over 8 frames away."""
+_TILE = 300
+"""Frames that they take at once. Fewer repeat more work at the edges, and more need much memory."""
 _WINDOW_SAMPLES = (_WINDOW + 1) * _HOP
 _WINDOWS_AT_ONCE = 60
 # The tensors between which the network is cut into its spectrogram, early and late layers.
@@ -70,7 +72,7 @@ class DNSMOS(Parallel):
         """The network's outputs for each of the first windows."""
         length = _WINDOW + (windows - 1) * _STEP
         frames = self._spectrogram(samples, length)
-        tiles = [self._cells(frames, start, start + _STEP) for start in range(0, length, _STEP)]
+        tiles = [self._cells(frames, start, start + _TILE) for start in range(0, length, _TILE)]
         shared, edge = np.concatenate(tiles, axis=2), _REACH // _CELL
         outputs = []
         for start in range(0, windows * _STEP, _STEP):
