@@ -5,8 +5,10 @@ import atexit
 import faulthandler
 import os
 import threading
+import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import suppress
 from functools import cache
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -14,6 +16,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 _EXIT_SECONDS = 5
+_QUICK_SECONDS = 0.001
 _THREAD = threading.local()
 
 
@@ -73,6 +76,8 @@ class WorkerThread:
     def __init__(self) -> None:
         self._work: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
         self._last: Future[Any] | None = None
+        self._quick = False
+        """Whether the last call took next to no time."""
         self._cancelled: Future[None] = Future()
         self._thread = threading.Thread(target=self._serve, name="voxcheck-worker", daemon=True)
         self._thread.start()
@@ -80,8 +85,13 @@ class WorkerThread:
     async def run(self, call: Callable[[], T]) -> T:
         result: Future[T] = Future()
         self._last = result
+        quick, self._quick = self._quick, False
         self._work.put((result, call))
-        return await asyncio.wrap_future(result)
+        if quick:
+            # Waking the event loop costs more than such a call does, so the loop waits for it.
+            with suppress(TimeoutError):
+                result.exception(_QUICK_SECONDS)
+        return result.result() if result.done() else await asyncio.wrap_future(result)
 
     @property
     def busy(self) -> bool:
@@ -104,8 +114,11 @@ class WorkerThread:
             result, call = work
             if not result.set_running_or_notify_cancel():
                 continue
+            started = time.perf_counter()
             try:
-                result.set_result(call())
+                value = call()
+                self._quick = time.perf_counter() - started < _QUICK_SECONDS
+                result.set_result(value)
             except BaseException as error:
                 # sys.exit() or pytest.skip() in a model must not end, or skip, the measurement.
                 wrap = not isinstance(error, Exception) or isinstance(error, StopIteration)

@@ -31,6 +31,8 @@ from voxcheck.plugin.uncollected import misnamed
 from voxcheck.readers.runs import SavedRun, read_run
 from voxcheck.readers.text import shown
 
+_QUICK_CASES = 1024
+
 
 class Worker(LatePlugin):
     """A plugin that is registered when the first suite or voice test is collected."""
@@ -117,14 +119,20 @@ class Worker(LatePlugin):
 
     def look_ahead(self, job: Job, position: int) -> None:
         """Start on the selected cases from this one on, so that their requests overlap."""
-        reach, started = 2 * width(job), self._started
-        if position not in started or position + reach // 2 >= started.stop:
-            ahead = self.cases[position : position + reach]
+        reach = 2 * width(job)
+        if position in self._started and position + reach // 2 < self._started.stop:
+            return
+        # Each change of thread empties the CPU's caches, so quick cases are done in long runs.
+        # With xdist, those would mostly be other workers' cases.
+        furthest = position + (reach if self._state.is_worker else _QUICK_CASES)
+        for first in range(position, furthest, reach):
+            ahead = self.cases[first : first + reach]
             # A fixture is set up by the first test that needs it, and no sooner.
             unready = {each for each in dict(ahead) if waiting(each)}
             ready = list(takewhile(lambda each: each[0] not in unready, ahead))
-            self._started = range(position, position + (len(ready) if unready else reach))
-            self.runner.start(ready)
+            self._started = range(position, first + (len(ready) if unready else reach))
+            if not self.runner.start(ready) or len(ready) < reach:
+                return
 
     def is_selected(self, check: GateCheck) -> bool:
         """A shard leaves every gate to the run after the merge."""

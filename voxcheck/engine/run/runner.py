@@ -29,7 +29,7 @@ from voxcheck.readers.runs import SavedRun
 T = TypeVar("T")
 
 _LEAST_WIDTH = 32
-_QUICK_SECONDS = 0.05
+_QUICK_SECONDS = 0.15
 _PROGRESS_SECONDS = 10.0
 _DRAIN_SECONDS = 30.0
 
@@ -69,10 +69,10 @@ class Runner:
         self._tasks: set[asyncio.Task[Any]] = set()
         self._done: defaultdict[Job, set[str]] = defaultdict(set)
 
-    def start(self, cases: Iterable[tuple[Job, Case]]) -> None:
-        """Begin on cases that will be asked for soon."""
+    def start(self, cases: Iterable[tuple[Job, Case]]) -> bool:
+        """Begin on cases that will be asked for soon. Returns whether they are done already."""
         # Quick ones are finished first: two busy threads spend longer trading the GIL than working.
-        wait(self._results_of(cases, {})[-1:], _QUICK_SECONDS)
+        return not wait(self._results_of(cases, {}), _QUICK_SECONDS).not_done
 
     def case(self, job: Job, case: Case) -> CaseRecord:
         return self.wait(self._results_of([(job, case)], {})[0], job)
