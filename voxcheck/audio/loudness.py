@@ -7,6 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from voxcheck.audio.biquads import Biquads
 from voxcheck.audio.codec import Samples
 from voxcheck.audio.track import Track
 
@@ -40,23 +41,19 @@ def loudness(blocks: NDArray[np.float64]) -> float:
 def _step_powers(
     channel: Samples | Track, rate: int, edges: NDArray[np.int_]
 ) -> NDArray[np.float64]:
-    from scipy.signal import sosfilt
-
-    state, energies = np.zeros((2, 2)), []
+    energies = []
     # A constant offset would reach the filter as a step, and so as a click.
-    offset = np.float64(channel[: 10 * rate].mean())
+    offset = channel[: 10 * rate].mean()
     for first in range(0, len(edges) - 1, _STEPS_AT_ONCE):
         part = edges[first : first + _STEPS_AT_ONCE + 1]
-        samples = np.subtract(channel[part[0] : part[-1]], offset, dtype=np.float64)
-        # Fed with zeros, the filter would decay into subnormal numbers, which are very slow.
-        samples[::64] += 1e-20
-        weighted, state = sosfilt(_k_weighting(rate), samples, zi=state)
-        energies.append(np.add.reduceat(np.square(weighted, out=weighted), part[:-1] - part[0]))
+        start = edges[max(0, first - 1)]  # the filter forgets within one step
+        weighted = _k_weighting(rate)(channel[start : part[-1]], offset)
+        energies.append(np.add.reduceat(np.square(weighted, out=weighted), part[:-1] - start))
     return np.asarray(np.concatenate(energies) / np.diff(edges))
 
 
 @cache
-def _k_weighting(rate: int) -> NDArray[np.float64]:
+def _k_weighting(rate: int) -> Biquads:
     """A 4 dB shelf from 1.5 kHz and a high-pass at 38 Hz, as biquads for any sample rate."""
     gain, turn = 10 ** (4 / 40), 2 * np.pi * min(1500 / rate, 0.45)
     cos, slope = np.cos(turn), np.sqrt(2 * gain) * np.sin(turn)
@@ -72,4 +69,4 @@ def _k_weighting(rate: int) -> NDArray[np.float64]:
     cos, sin = np.cos(2 * np.pi * 38 / rate), np.sin(2 * np.pi * 38 / rate)
     high_pass = [(1 + cos) / 2, -1 - cos, (1 + cos) / 2, 1 + sin, -2 * cos, 1 - sin]
     sections = np.array([shelf, high_pass])
-    return np.asarray(sections / sections[:, 3:4])
+    return Biquads(sections / sections[:, 3:4])

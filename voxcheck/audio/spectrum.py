@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voxcheck.audio.codec import Samples
+from voxcheck.audio.frames import centred_frames
 
 BIN_HZ = 25
 _BANDWIDTH_RANGE_DB = 60.0
@@ -41,11 +42,9 @@ def decibels(power: NDArray[np.floating] | float) -> NDArray[np.floating]:
 
 def _windowed(samples: Samples, rate: int) -> Samples:
     size = round(rate / BIN_HZ)
-    frames = samples[: len(samples) // size * size].reshape(-1, size)
-    # In place where it can be: getting fresh memory costs as much as the transform.
-    frames = frames - frames.mean(axis=1, keepdims=True)
-    frames *= _window(size)
-    return np.asarray(frames)
+    frames = centred_frames(samples, size)
+    frames *= _window(size)  # in place: getting fresh memory costs as much as the transform
+    return frames
 
 
 @cache

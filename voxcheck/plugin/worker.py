@@ -127,10 +127,8 @@ class Worker(LatePlugin):
         furthest = position + (reach if self._state.is_worker else _QUICK_CASES)
         for first in range(position, furthest, reach):
             ahead = self.cases[first : first + reach]
-            # A fixture is set up by the first test that needs it, and no sooner.
-            unready = {each for each in dict(ahead) if waiting(each)}
-            ready = list(takewhile(lambda each: each[0] not in unready, ahead))
-            self._started = range(position, first + (len(ready) if unready else reach))
+            ready = _before_fixtures(ahead)
+            self._started = range(position, first + (reach if ready is ahead else len(ready)))
             if not self.runner.start(ready) or len(ready) < reach:
                 return
 
@@ -210,3 +208,9 @@ class Worker(LatePlugin):
         capture = self._config.pluginmanager.get_plugin("capturemanager")
         with capture.global_and_fixture_disabled() if capture else nullcontext():
             print(f"\n[voxcheck] {one_line(text)}", end=" ", file=sys.stderr, flush=True)
+
+
+def _before_fixtures(cases: list[tuple[Job, Case]]) -> list[tuple[Job, Case]]:
+    """A fixture is set up by the first test that needs it, and no sooner."""
+    unready = {job for job in dict(cases) if waiting(job)}
+    return list(takewhile(lambda each: each[0] not in unready, cases)) if unready else cases

@@ -6,10 +6,10 @@ is lower than the waveform around it predicts. A limiter leaves a small heap, bu
 
 import numpy as np
 import soxr
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from voxcheck.audio.codec import Samples
+from voxcheck.audio.frames import frames_around
 from voxcheck.audio.spectrum import BIN_HZ
 
 _RATES = (8000, 16000, 22050)
@@ -85,7 +85,7 @@ def _dent(samples: Samples, heights: Samples, rate: int) -> float:
     crests = near[order[np.sort(np.unique(groups[order], return_index=True)[1])]]
     crests = crests[heights[crests] > 0.88 * heights[crests[0]]][:_MOST_CRESTS]
     half = next_fast_len(round(0.024 * rate), real=True)
-    rows = sliding_window_view(np.pad(samples, half), 2 * half)[crests] / samples[crests, None]
+    rows = frames_around(samples, crests, half) / samples[crests, None]
     spectra = rfft(rows * np.hanning(2 * half).astype(np.float32))
     smooth = convolve1d(np.abs(spectra) ** 2, np.hanning(7), axis=1)
     whitened = spectra / (smooth + 5e-5 * smooth.max(axis=1, keepdims=True))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voxcheck.audio.codec import Samples
+from voxcheck.audio.frames import centred_frames
 from voxcheck.audio.spectrum import BIN_HZ, bandwidth, decibels, spectrogram
 from voxcheck.audio.track import Track
 from voxcheck.tasks.signal.clicks import Spike, find_spikes, wrapped_samples
@@ -39,7 +40,8 @@ class Stretch:
 
 
 class ChannelLevels:
-    """`levels` has the dB of each `frame` seconds; `loud` is the level of its loud syllables."""
+    """`levels` has the dB of each `frame` seconds; `loud` is that of its loud syllables, and
+    `quiet` that of its pauses."""
 
     def __init__(self, samples: Samples | Track, rate: int) -> None:
         self.seconds = len(samples) / rate
@@ -53,7 +55,7 @@ class ChannelLevels:
         for (first, last), peak in zip(bounds, peaks, strict=True):
             part = np.ascontiguousarray(samples[first:last])
             power = spectrogram(part, rate)
-            powers.append(part[: len(part) // size * size].reshape(-1, size).var(axis=1))
+            powers.append(_powers(part, size))
             spectra.append(power.sum(axis=0))
             # A long recording gives chance many tries, so all but its peak must show more.
             chance = USUAL_CHANCE / (1 if peak == max(peaks) else 100 * len(peaks))
@@ -75,6 +77,7 @@ class ChannelLevels:
         self.loudest = float(decibels(_moving_mean(frames, round(0.5 / self.frame)).max()))
         """The level of its loudest half second."""
         self.loud = float(np.percentile(self.levels[self.levels >= self.loudest - 30], 90))
+        self.quiet = float(np.percentile(self.levels, 10))
         # A mirror image fills the top band without putting any speech there.
         ceiling = max(piece.folded_at or rate for piece in self.pieces) / 2
         self.bandwidth = min(bandwidth(np.sum(spectra, axis=0)), ceiling)
@@ -92,6 +95,11 @@ def _bounds(length: int, about: int, multiple: int) -> Iterator[tuple[int, int]]
     count = max(1, round(length / about))
     starts = [length * index // count // multiple * multiple for index in range(count)]
     return pairwise([*starts, length])
+
+
+def _powers(samples: Samples, size: int) -> Floats:
+    frames = centred_frames(samples, size)
+    return np.asarray(np.vecdot(frames, frames) / size)
 
 
 def _span(places: Indices, rate: int) -> tuple[float, float, int] | None:

@@ -7,10 +7,10 @@ afterwards. A digital fault starts and ends within a sample, at any sample rate.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from voxcheck.audio.codec import Samples
+from voxcheck.audio.frames import frames_around
 
 Rows = NDArray[np.float64]
 
@@ -57,8 +57,8 @@ def find_spikes(samples: Samples, rate: int, start: float, peak: float) -> list[
     if not len(places):
         return []
     mid = _REACH_MS * ms
-    wide = sliding_window_view(np.pad(samples, 80 * ms, constant_values=samples.mean()), 160 * ms)
-    rows = wide[places, 80 * ms - mid : 80 * ms + mid].astype(np.float64)
+    wide = frames_around(samples, places, 80 * ms, samples.mean())
+    rows = wide[:, 80 * ms - mid : 80 * ms + mid].astype(np.float64)
     rows -= np.median(rows[:, ::ms], axis=1, keepdims=True)
     taps = _predictors(rows[:, : mid - 3 * ms], rows[:, mid + 3 * ms :], peak)
     ahead = np.pad(_errors(rows, taps), ((0, 0), (_ORDER, 0)))
@@ -84,21 +84,22 @@ def find_spikes(samples: Samples, rate: int, start: float, peak: float) -> list[
     measures = np.stack([swing, burst, step, top / near, top / far], axis=1)
     measures = 20 * np.log10(measures + 1e-10)
     keep = np.flatnonzero(measures[:, 1:].max(axis=1) > 8)
-    keep = keep[~_starts_or_stops(wide[places[keep]], ms, swing[keep])]
+    keep = keep[~_starts_or_stops(wide[keep], ms, swing[keep])]
     found = np.column_stack([start + places / rate, measures])[keep]
     return sorted(Spike(*row) for row in found.tolist())
 
 
 def wrapped_samples(samples: Samples, peak: float) -> NDArray[np.intp]:
     """Where an integer overflowed: a leap across the range, which adding the range back mends."""
-    leaps = np.flatnonzero(np.abs(np.diff(samples)) > 1.1 * peak)
+    steps = np.diff(samples)
+    leaps = np.flatnonzero(np.abs(steps, out=steps) > 1.1 * peak)
     if not len(leaps):
         return leaps
     tall = np.abs(samples[np.abs(samples) > 0.95 * peak])
     if np.sum(tall > 0.9995 * peak) > 10 + len(tall) / 2:  # heavy clipping leaps too
         return leaps[:0]
     leaps += np.abs(samples[leaps + 1]) > np.abs(samples[leaps])
-    rows = sliding_window_view(np.pad(samples, 32), 64)[leaps[:: 1 + len(leaps) // 200]]
+    rows = frames_around(samples, leaps[:: 1 + len(leaps) // 200], 32)
     # A loud sibilant leaps as far by itself, so there only the one sample is put back.
     one = rows.copy()
     one[:, 32] -= 2 * peak * np.sign(one[:, 32])
@@ -117,7 +118,9 @@ def _candidates(samples: Samples, ms: int, peak: float, most: int) -> NDArray[np
         return np.zeros(0, dtype=np.intp)
     bends = np.diff(samples[: (len(samples) - 2) // ms * ms + 2], 2)
     np.abs(bends, out=bends)
-    tops = np.maximum.reduceat(bends, np.arange(0, len(bends), ms))
+    # Positive floats are in the same order as their bits, and integers compare four times as fast.
+    bits = bends.view(f"i{bends.itemsize}")
+    tops = np.maximum.reduceat(bits, np.arange(0, len(bends), ms)).view(bends.dtype)
     around = (41 * uniform_filter1d(tops, 41) - 7 * uniform_filter1d(tops, 7)) / 34
     contrast = tops / (around + 1e-3 * peak + 1e-20)
     stands_out = (tops == maximum_filter1d(tops, 9)) & (contrast > 2.5) & (tops > 0.01 * peak)

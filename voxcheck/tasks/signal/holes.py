@@ -30,7 +30,7 @@ def find_holes(
 
 def quiet_level(channel: ChannelLevels) -> float:
     """The level, against the loud syllables, under which there is only the floor."""
-    return max(-HOLE_DB, float(np.percentile(channel.levels, 10)) - channel.loud + _OVER_FLOOR_DB)
+    return max(-HOLE_DB, channel.quiet - channel.loud + _OVER_FLOOR_DB)
 
 
 def pauses(channel: ChannelLevels, quiet: float, seconds: float) -> list[tuple[int, int]]:
