@@ -11,6 +11,7 @@ tasks:
       consistent_rate: {min: 0.85}
       similarity: {min: 0.75}
   words:
+    language: en
     qualified_by: builtin:words
     gates:
       wer: {max: 0.05}

@@ -56,21 +56,28 @@ def median_pitch(*clips: Clip) -> float | None:
     return float(np.median(hertz[hertz > 0])) if hertz.any() else None
 
 
-def shift_voice(clip: Clip, pitch: float, formants: float, intonation: float = 1) -> Clip:
+def shift_voice(
+    clip: Clip,
+    pitch: float,
+    formants: float,
+    intonation: float = 1,
+    hertz: NDArray[np.float64] | None = None,
+) -> Clip:
     """Mono audio of the same length, with its pitch and its formants multiplied by these.
 
     Resampling moves the formants. The periods of the result are then laid out again on the
     original clock, as close together as the new pitch asks (pitch-synchronous overlap-add).
-    `intonation` multiplies the pitch's distance from its median, so 0 is a monotone.
+    `intonation` multiplies the pitch's distance from its median, so 0 is a monotone. `hertz` is the
+    clip's `pitch_track`, if that is at hand.
     """
     rate, length = clip.rate, len(clip.samples)
     margin = 2 * round(rate / _LOWEST / formants)
     moved = np.pad(soxr.resample(clip.mono(), rate * formants, rate), 2 * margin)
-    hertz = pitch_track(clip)
+    track = pitch_track(clip) if hertz is None else hertz
 
     def period_at(place: float) -> float:
         """In samples of `moved`, at a place in the original; 0 where there is no voicing."""
-        found = hertz[min(round(place / rate / FRAME_SECONDS), len(hertz) - 1)]
+        found = track[min(round(place / rate / FRAME_SECONDS), len(track) - 1)]
         return float(rate / found / formants) if found else 0.0
 
     marks, periods = [2 * margin], [period_at(0)]

@@ -54,22 +54,23 @@ def _wrong_rate(target: Target, factor: float) -> Struck:
     return target.rewrite(soxr.resample(target.voice, target.rate * factor, target.rate))
 
 
-def _semitones(target: Target) -> NDArray[np.float64]:
+def _pitch(target: Target) -> NDArray[np.float64]:
     if not (hertz := pitch_track(target.clip)).any():
         raise NotApplicable("it has no voiced speech")
-    return np.asarray(12 * np.log2(hertz[hertz > 0]))
+    return hertz
 
 
 def _pitch_shift(target: Target, semitones: float) -> Struck:
-    _semitones(target)
-    shifted = shift_voice(target.clip, 2 ** (semitones / 12), 1)
+    shifted = shift_voice(target.clip, 2 ** (semitones / 12), 1, hertz=_pitch(target))
     return target.rewrite(target.levelled(shifted.samples))
 
 
 def _monotone(target: Target, share: float) -> Struck:
-    if np.ptp(np.percentile(_semitones(target), [10, 90])) < _FLAT_SEMITONES:
+    hertz = _pitch(target)
+    if np.ptp(np.percentile(12 * np.log2(hertz[hertz > 0]), [10, 90])) < _FLAT_SEMITONES:
         raise NotApplicable("its pitch is flat already")
-    return target.rewrite(target.levelled(shift_voice(target.clip, 1, 1, 1 - share).samples))
+    flattened = shift_voice(target.clip, 1, 1, 1 - share, hertz)
+    return target.rewrite(target.levelled(flattened.samples))
 
 
 FAULTS = (

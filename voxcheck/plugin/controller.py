@@ -102,5 +102,6 @@ class Controller:
 
         terminalreporter.section("voxcheck")
         verbose = self._config.get_verbosity() > 0
-        for text, colour in summary(self._run, self._state.options.out, verbose=verbose):
+        out, missed = self._state.options.out, len(terminalreporter.stats.get("missed", ()))
+        for text, colour in summary(self._run, out, verbose=verbose, missed=missed):
             terminalreporter.line(text, **({colour: True} if colour else {}))

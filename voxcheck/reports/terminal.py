@@ -17,7 +17,8 @@ _COLOURS = {"pass": "green", "fail": "red", "inconclusive": "yellow"}
 _MOST_SLICES, _SCREEN = 24, 40
 
 
-def summary(run: Run, out: Path, *, verbose: bool) -> Iterator[Line]:
+def summary(run: Run, out: Path, *, verbose: bool, missed: int = 0) -> Iterator[Line]:
+    """`missed` is how many cases pytest is about to count under that word."""
     # Over many suites, what passed as expected would bury the rest.
     brief = not verbose and len(run.gates) > _SCREEN and len({g.suite for g in run.gates}) > 1
     yield from _table(run.gates, brief)
@@ -32,6 +33,8 @@ def summary(run: Run, out: Path, *, verbose: bool) -> Iterator[Line]:
         yield f"warning: {one_line(warning, 700)}", "yellow"
     for problem in run.problems:
         yield one_line(problem, 700), "red"
+    if missed and run.verdict == "pass" and not run.shard:
+        yield f"{counted(missed, 'case')} missed, which the gates allow. See the report.", None
     verdict = run.verdict.upper() + ", which is not a pass" * (run.verdict == "inconclusive")
     yield f"{verdict}. {tally(run)} Report: {shown(out / REPORT_FILE)}", _COLOURS[run.verdict]
 
