@@ -107,10 +107,7 @@ class Decoder:
         return [drafts[n] for n in range(len(passages))]
 
     def _decode(self, passages: Sequence[Passage], window: int) -> list[_Draft]:
-        from ctranslate2 import StorageView
-
-        features = np.stack([log_mel(p.samples, self.model.n_mels, window) for p in passages])
-        encoded = self.model.encode(StorageView.from_array(features))
+        encoded = self._encode([log_mel(p.samples, self.model.n_mels, window) for p in passages])
         room = _MOST_TOKENS * window // _FULL_WINDOW
         results = self.model.generate(
             encoded,
@@ -130,6 +127,15 @@ class Decoder:
             )
             for result in results
         ]
+
+    def _encode(self, features: Sequence[Samples]) -> Any:
+        from ctranslate2 import StorageView
+
+        if self.model.device != "cpu":
+            return self.model.encode(StorageView.from_array(np.stack(features)))
+        # A batch helps only the decoder. The encoder's attention would overflow the CPU's caches.
+        each = [self.model.encode(StorageView.from_array(one[None])) for one in features]
+        return StorageView.from_array(np.concatenate(each))
 
     def _prompts(self, passages: Sequence[Passage], encoded: Any) -> list[list[str]]:
         start, plain = "<|startoftranscript|>", "<|notimestamps|>"
