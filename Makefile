@@ -37,7 +37,7 @@ call: $(INSTALLED) .venv-$(AGENT)/.installed
 test: $(INSTALLED)
 	$(BIN)/pytest $(TESTS) -n auto --dist worksteal $(ARGS)
 
-# Without the tests that start pytest or a browser, that place a call, or that are of a back end.
+# Without the tests that start pytest or a browser, that place a call, or that take seconds each.
 test-fast: $(INSTALLED)
 	$(BIN)/pytest $(TESTS) -n auto --dist worksteal -m "not slow" $(ARGS)
 

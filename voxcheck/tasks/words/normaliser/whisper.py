@@ -1,5 +1,6 @@
 """Whisper's normaliser (Radford et al. 2022, appendix C), which most published error rates use."""
 
+import warnings
 from collections.abc import Callable
 from functools import cache
 
@@ -15,6 +16,8 @@ def normalise(text: str, language: str | None) -> str:
 
 @cache
 def _normaliser(code: str) -> Callable[[str], str]:
+    # One of its docstrings warns when it is compiled, which `-W error` makes a SyntaxError.
+    warnings.filterwarnings("ignore", ".*invalid escape sequence", module=".*whisper_normalizer")
     from whisper_normalizer.basic import BasicTextNormalizer
     from whisper_normalizer.english import EnglishTextNormalizer
 
