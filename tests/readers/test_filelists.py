@@ -195,6 +195,18 @@ def test_a_cut_of_several_turns_keeps_their_language(tmp_path):
     assert read(tmp_path, "c.jsonl")[0].column("language") == "German"
 
 
+@pytest.mark.parametrize("start", ["0.5", None])
+def test_a_cut_whose_start_is_no_number_is_refused(tmp_path, start):
+    write(tmp_path, {"c.jsonl": lines({**cut("a", "a.wav"), "start": start})})
+    with pytest.raises(InputError, match=f"c.jsonl:1: its start is {start!r}. Write a number"):
+        read(tmp_path, "c.jsonl")
+
+
+def test_metadata_is_found_in_any_letter_case(tmp_path):
+    write(tmp_path, {"Metadata.CSV": "file_name,text\na.wav,Hi", "a.wav": saved(ONE)})
+    assert read(tmp_path, ".")[0].turns[0].text == "Hi"
+
+
 def test_a_list_that_cannot_be_read_says_so_in_a_few_lines(tmp_path):
     rows = [{"satz": f"Nummer {n}"} for n in range(1126)]
     write(tmp_path, {"a.jsonl": lines(*rows) + "{oops"})

@@ -81,3 +81,11 @@ def test_an_item_is_random_only_if_none_of_its_ratings_says_otherwise(tmp_path):
     rows = ["a,ann,4,report", "a,bob,4,random", "b,ann,3,Random.", "b,bob,3,", "c,ann,2,-"]
     (tmp_path / "r.csv").write_text("\n".join(["item,rater,score,chosen_by", *rows]))
     assert read_ratings(tmp_path / "r.csv").chosen_by == {"a": "report", "b": "random"}
+
+
+@pytest.mark.parametrize("retyped", ["Zoë", "ZOË", "Zoe\u0308", "Zoë."])
+def test_a_later_answer_replaces_an_earlier_however_the_rater_is_typed(tmp_path, retyped):
+    rows = f"a,Zoë,mos,5,2026-01-01,1\na,{retyped},mos,2,2026-01-02,1\n"
+    file = tmp_path / "export.csv"
+    file.write_text(f"item,rater,dimension,score,rated_at,voxcheck_format\n{rows}", "utf-8")
+    assert [*read_ratings(file).scores["a"]["mos"].values()] == [2]

@@ -3,11 +3,13 @@
 import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations
 from pathlib import PurePath
 from typing import Any
+from unicodedata import normalize
 
-from voxcheck.core.case import Case, as_text
+from voxcheck.core.case import Case, as_text, column_name
 from voxcheck.core.errors import InputError
 from voxcheck.core.run import CaseRecord, OfTask, variant_name
 
@@ -48,9 +50,8 @@ def variant_cell(variant: Mapping[str, Any], keys: Iterable[str]) -> str:
 def check_format(records: Sequence[Record]) -> None:
     for place, row in records:
         # A data frame that has been saved again has 1.0.
-        if (found := _cell(row, FORMAT_COLUMN).removesuffix(".0")).isdecimal() and int(
-            found
-        ) > FORMAT:
+        found = _cell(row, FORMAT_COLUMN).removesuffix(".0")
+        if found.isdecimal() and int(found) > FORMAT:
             raise InputError(
                 f"{place}: these ratings have format {found}, and this release reads "
                 f"format {FORMAT}. Upgrade voxcheck"
@@ -73,9 +74,15 @@ def select(records: Sequence[Record], task: OfTask | None) -> list[Record]:
             )
     latest = {}
     for place, row in sorted(records, key=lambda record: _cell(record[1], "rated_at")):
-        key = tuple(_cell(row, column) for column in ("item", "rater", "dimension"))
-        latest[key] = place, row
+        who_and_what = (plain_name(_cell(row, column)) for column in ("rater", "dimension"))
+        latest[normalize("NFC", _cell(row, "item")), *who_and_what] = place, row
     return list(latest.values())
+
+
+@lru_cache(4096)
+def plain_name(name: str) -> str:
+    """A heading, a rater or a dimension, however it was typed."""
+    return column_name(normalize("NFKC", name)).rstrip(".")
 
 
 def _of_suite(records: Sequence[Record], suite: str) -> Sequence[Record]:

@@ -5,16 +5,15 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from voxcheck.core.case import as_text, column_name
+from voxcheck.core.case import as_text
 from voxcheck.core.errors import InputError, blamed
 from voxcheck.core.run import OfTask
 from voxcheck.readers import rating_exports
-from voxcheck.readers.rating_exports import FORMAT_COLUMN, RATED_AUDIO, Record
+from voxcheck.readers.rating_exports import FORMAT_COLUMN, RATED_AUDIO, Record, plain_name
 from voxcheck.readers.rows import ENDINGS, ending, read_rows
 from voxcheck.readers.text import shown
 
@@ -88,7 +87,7 @@ class RatingFiles:
 
     def has_rater(self, name: str) -> bool:
         rows = [*self.exported, *self._plain_rows]
-        return any(_plain(_text(row.get("rater", ""))) == _plain(name) for _, row in rows)
+        return any(plain_name(_text(row.get("rater", ""))) == plain_name(name) for _, row in rows)
 
     @property
     def _plain_rows(self) -> list[Record]:
@@ -129,13 +128,13 @@ class _Pool:
             if not self._has(place, row, (item, rater, dimension), needed=bool(given)):
                 continue
             id_ = _text(row[item])
-            if row is records[-1][1] and len(records) > 1 and _plain(id_) in _SUMMARIES[:4]:
+            if row is records[-1][1] and len(records) > 1 and plain_name(id_) in _SUMMARIES[:4]:
                 self.problems.append(
                     f"{place}: {id_!r} looks like a summary of the other rows. Remove it"
                 )
             for column, number in given.items():
                 what = column if rater and column != score else UNNAMED
-                what = _plain(_text(row[dimension])) if dimension else what
+                what = plain_name(_text(row[dimension])) if dimension else what
                 self._score(id_, what, _text(row[rater]) if rater else column, number)
             if given:
                 self._note_choice(id_, row)
@@ -152,7 +151,7 @@ class _Pool:
                 continue
             id_, what, who = (
                 _text(row["item"]),
-                _plain(_text(row["dimension"])),
+                plain_name(_text(row["dimension"])),
                 _text(row["rater"]),
             )
             if number is None:
@@ -190,7 +189,7 @@ class _Pool:
         return not lacking
 
     def _rater(self, name: str) -> str:
-        return self.spellings.setdefault(_plain(name), name)
+        return self.spellings.setdefault(plain_name(name), name)
 
     def _score(self, item: str, dimension: str, rater: str, number: float) -> None:
         by_rater = self.table.scores.setdefault(item, {}).setdefault(dimension, {})
@@ -231,7 +230,7 @@ def _files(path: Path) -> list[Path]:
 def _chosen_by(row: Mapping[str, Any]) -> str:
     if as_text(row.get("reason", "")).strip().lower().startswith(_QUEUED):
         return "voxcheck queue"
-    how = _plain(_text(row.get(CHOSEN_BY, "")))
+    how = plain_name(_text(row.get(CHOSEN_BY, "")))
     return "" if how in _BLANKS else how
 
 
@@ -242,7 +241,7 @@ def _records(path: Path, text_encoding: str | None, problems: list[str]) -> Iter
         elif not isinstance(row, Mapping):
             problems.append(f"{place}: a rating is a mapping with an item, not {row!r:.60}")
         else:
-            yield place, {_plain(k): v for k, v in row.items() if v is not None and v != ""}
+            yield place, {plain_name(k): v for k, v in row.items() if v is not None and v != ""}
 
 
 def _layout(records: list[Record], tags: Collection[str]) -> tuple[tuple[str, ...], list[str]]:
@@ -271,12 +270,6 @@ def _layout(records: list[Record], tags: Collection[str]) -> tuple[tuple[str, ..
 
 def _key(row: Mapping[str, Any], *columns: str) -> tuple[str, ...]:
     return tuple(as_text(row.get(column)) for column in columns)
-
-
-@lru_cache(4096)
-def _plain(name: str) -> str:
-    """A heading, a rater or a dimension, however it was typed."""
-    return column_name(normalize("NFKC", name)).rstrip(".")
 
 
 def _text(cell: Any) -> str:

@@ -16,7 +16,8 @@ _SCRIPTS = ("text", "transcription", "sentence", "transcript", "normalized_text"
 
 def metadata_in(folder: Path) -> list[Path]:
     for splits in ("", "*/", "data/*/"):
-        if found := sorted(file for name in METADATA for file in folder.glob(splits + name)):
+        named = folder.glob(f"{splits}[Mm][Ee][Tt][Aa]*")
+        if found := sorted(file for file in named if file.name.lower() in METADATA):
             return found
     return []
 

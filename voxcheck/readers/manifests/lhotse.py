@@ -1,6 +1,8 @@
 """Lhotse cuts. Each is a case, and several supervisions are its turns."""
 
+import math
 from collections.abc import Mapping
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +30,11 @@ def read_lhotse(path: Path, files: AudioFiles, encoding: str | None) -> list[Row
 def _case(cut: Mapping[str, Any], files: AudioFiles) -> dict[str, Any]:
     if cut.get("type") in ("MixedCut", "PaddingCut") or cut["recording"].get("transforms"):
         raise InputError(f"its audio is mixed, padded or transformed as it loads. {_REMEDY}")
-    said = sorted(cut.get("supervisions") or [], key=lambda each: each["start"])
+    said = cut.get("supervisions") or []
+    for each, key in product([cut, *said], ("start", "duration")):
+        if key in each and not (isinstance(each[key], int | float) and math.isfinite(each[key])):
+            raise InputError(f"its {key} is {each[key]!r:.40}. Write a number of seconds")
+    said = sorted(said, key=lambda each: each["start"])
     row = {**_plain(cut.get("custom")), "id": cut["id"]}
     if len(said) > 1:
         languages = {each.get("language") for each in said} - {None}
