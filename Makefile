@@ -50,7 +50,8 @@ lowest:
 	$(PYTHON) -m venv --clear .venv-lowest
 	$(PYTHON) .ci/lowest.py > .venv-lowest/constraints.txt
 	.venv-lowest/bin/pip install --quiet --constraint .venv-lowest/constraints.txt \
-		--editable ".[judges,piper,live,av,allure,cluster,hypothesis]" jiwer jsonschema trustme
+		--editable ".[judges,piper,live,av,allure,cluster,hypothesis]" \
+		jiwer jsonschema pytest-xdist trustme
 	.venv-lowest/bin/pytest $(LOWEST) $(ARGS)
 
 # The pages and the schema that are generated from the code.
