@@ -166,3 +166,22 @@ def test_progress_is_shown_during_a_long_wait(release):
     )
     release.define(model={"use": "python:toys:speak", "delay": 0.05})
     assert "of 4 cases done" in release.check("-m", "vox_gate").passed().output
+
+
+def test_a_long_run_of_quick_cases_judges_each_once(project):
+    project.write(
+        "ear.py",
+        """
+        def judge(case, odd):
+            with open("asked", "a") as file:
+                print(case.id, file=file)
+            return odd
+    """,
+    )
+    cases = project.cases(
+        {"id": n, "text": ["a", "b"], "odd": [2] * (n % 10 == 0)} for n in range(1100)
+    )
+    task = {"judge": "python:ear:judge", "gates": {"consistent_rate": {"min": 0.9}}}
+    project.suite(cases=cases, tasks={"speaker": task})
+    assert project.run().passed().gate()["n"] == 1100
+    assert sorted(map(int, project.lines("asked"))) == list(range(1100))

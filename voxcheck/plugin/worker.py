@@ -127,6 +127,8 @@ class Worker(LatePlugin):
         furthest = position + (reach if self._state.is_worker else _QUICK_CASES)
         for first in range(position, furthest, reach):
             ahead = self.cases[first : first + reach]
+            if first > position and dict(ahead).keys() != {job}:
+                return  # the next job may be timed, so the tests must catch up before it starts
             ready = _before_fixtures(ahead)
             self._started = range(position, first + (reach if ready is ahead else len(ready)))
             if not self.runner.start(ready) or len(ready) < reach:
