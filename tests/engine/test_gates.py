@@ -98,6 +98,11 @@ def test_tails(gated, tail, value):
     assert gate.worst[0].id == "0"
 
 
+def test_a_gate_on_a_tail_names_what_it_measured(gated):
+    gate = gated(similarities(0.2, 0.8, 0.9, 0.9), "similarity", share_below=0.8, max=0.1).gate()
+    assert "share with similarity below 0.8 (0.25) is above max 0.1" in gate.reason
+
+
 def test_allowed_unscored_cases_count_as_the_worst(gated):
     cases = answers(9, unscored=1)
     assert gated(cases, min=0.5).gate().verdict == "inconclusive"

@@ -107,6 +107,7 @@ def test_a_required_fault_must_be_caught_and_cannot_be_skipped(project):
     required = "--vox-audit-require=noise,wrong_rate,no_answer,clicks"
     result, faults = audit(project, "-k", "noise or wrong_rate or no_answer", required, "-n", "2")
     result.failed(
+        "AUDIT FAILED: ",
         "wrong_rate must be caught, and release.vox.yaml misses it",
         "no_answer must be caught, and could not be planted",
         "clicks must be caught, and was not audited",

@@ -27,7 +27,7 @@ def test_a_covered_miss_is_marked_but_a_must_pass_case_fails(release, workers):
     cases = [*dialogues(8, odd=1), dialogue("vital", "odd", must_pass=True)]
     result = release.define(cases).check("-v", *workers).failed("MISSED", "it has must_pass")
     assert "1 failed, 9 passed, 1 missed" in result.output
-    assert "the gates allow" not in result.output
+    assert "without failing a gate" not in result.output
     assert (result.gate()["verdict"], result.run["verdict"]) == ("pass", "fail")
 
 
@@ -42,7 +42,7 @@ def test_a_task_whose_gates_are_all_advisory_fails_only_on_must_pass(release):
     gates = {"consistent_rate": {"min": 1, "advisory": True}}
     result = release.define(dialogues(3, odd=1), gates=gates).check().passed()
     assert "1 missed" in result.output
-    assert "1 case missed, which the gates allow" in result.output
+    assert "1 case missed without failing a gate" in result.output
     release.define([dialogue("vital", "odd", must_pass=True)], gates=gates)
     release.check().failed("it has must_pass")
 

@@ -48,11 +48,9 @@ class Function(Backend):
         if module.endswith(".py") and not can_import(module, self.folder):
             raise InputError(f"leave out .py, as in python:{module[:-3]}:{attribute}")
         if not can_import(module, self.folder):
-            nearby = (file.stem for file in self.folder.glob("*.py"))
-            raise InputError(
-                f"{module}.py is not in {self.folder} or installed: "
-                + unknown("module", module, nearby)
-            )
+            nearby = [file.stem for file in self.folder.glob("*.py")]
+            advice = unknown("module", module, nearby) if nearby else "put it beside the suite"
+            raise InputError(f"{module}.py is not in {self.folder} or installed: {advice}")
 
     def identity(self) -> Any:
         return [

@@ -197,6 +197,18 @@ class Gate(Settings):
         return None
 
 
+def quantity(
+    metric: str, percentile: float | None, above: float | None, below: float | None
+) -> str:
+    """What a gate's value is: the metric, or something about its tail."""
+    if percentile is not None:
+        return f"p{percentile:g} of {metric}"
+    for word, threshold in (("above", above), ("below", below)):
+        if threshold is not None:
+            return f"share with {metric} {word} {threshold:g}"
+    return metric
+
+
 def _meant(key: str, limit: float, metric: Metric) -> str:
     given, spelling = {
         "seconds": (f"{limit:g} seconds", f"For milliseconds, write {limit / 1000:g}"),

@@ -91,7 +91,8 @@ def audit_summary(audit: Audit, out: Path) -> Iterator[Line]:
     yield from ((one_line(problem, 700), "red") for problem in audit.problems)
     missed = any(record.outcome == "missed" for record in audit.faults)
     colour = "red" if audit.problems else "yellow" if missed else "green"
-    yield f"AUDIT: {tally(audit)}. It gates no release. Report: {shown(out / AUDIT_PAGE)}", colour
+    title = "AUDIT FAILED" if audit.problems else "AUDIT"
+    yield f"{title}: {tally(audit)}. It gates no release. Report: {shown(out / AUDIT_PAGE)}", colour
 
 
 def audit_page(audit: Audit, folder: Path | None) -> bytes:

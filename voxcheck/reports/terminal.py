@@ -34,7 +34,7 @@ def summary(run: Run, out: Path, *, verbose: bool, missed: int = 0) -> Iterator[
     for problem in run.problems:
         yield one_line(problem, 700), "red"
     if missed and run.verdict == "pass" and not run.shard:
-        yield f"{counted(missed, 'case')} missed, which the gates allow. See the report.", None
+        yield f"{counted(missed, 'case')} missed without failing a gate. The report says why.", None
     verdict = run.verdict.upper() + ", which is not a pass" * (run.verdict == "inconclusive")
     yield f"{verdict}. {tally(run)} Report: {shown(out / REPORT_FILE)}", _COLOURS[run.verdict]
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from voxcheck.core.gate import quantity
 from voxcheck.core.run import CallCounts, GateRecord, Run, variant_name
 from voxcheck.core.text import interval, number
 
@@ -19,13 +20,7 @@ def limits(gate: GateRecord) -> str:
 
 
 def measure(gate: GateRecord) -> str:
-    """What a gate's value is: the metric, or something about its tail."""
-    if gate.percentile is not None:
-        return f"p{gate.percentile:g} of {gate.metric}"
-    for word, threshold in (("above", gate.share_above), ("below", gate.share_below)):
-        if threshold is not None:
-            return f"share with {gate.metric} {word} {threshold:g}"
-    return gate.metric
+    return quantity(gate.metric, gate.percentile, gate.share_above, gate.share_below)
 
 
 def bracketed(*values: Mapping[str, Any]) -> str:

@@ -231,6 +231,13 @@ def test_loudness_has_a_range():
     assert kinds(call().samples / 25, min_loudness=-40) == {"loudness"}
 
 
+@pytest.mark.parametrize(("gain", "advised"), [(32768, True), (20, False)])
+def test_floats_at_the_scale_of_integers_are_explained(gain, advised):
+    findings = detect(case_of(Clip(speech().samples * gain, RATE)), Signal())["findings"]
+    (detail,) = [each["detail"] for each in findings if each["defect"] == "loudness"]
+    assert ("divide 16-bit values by 32768" in detail) == advised
+
+
 def test_bandwidth_falls_when_the_top_band_is_lost_or_only_mirrored():
     def hertz(clip):
         return detect(case_of(clip), Signal())["bandwidth"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voxcheck.core.gate import Gate
+from voxcheck.core.gate import Gate, quantity
 from voxcheck.core.run import Lead, Regression, Verdict
 from voxcheck.engine.gates.observations import Observations
 from voxcheck.stats.differences import lead_over
@@ -92,7 +92,8 @@ def underpowered(gate: Gate, observed: Observations) -> Decision | None:
 def against_limits(gate: Gate, observed: Observations, estimate: Estimate) -> Decision:
     least = -math.inf if gate.min is None else gate.min - _SLACK
     most = math.inf if gate.max is None else gate.max + _SLACK
-    value = f"{observed.metric.name} {figure(estimate.value, gate.min, gate.max)}"
+    name, amount = _name(gate, observed), figure(estimate.value, gate.min, gate.max)
+    value = f"{name} {amount}" if name == observed.metric.name else f"{name} ({amount})"
     if not gate.has_limit:
         return Decision("pass", f"{value} has no limit")
     if gate.confident and estimate.groups < FEWEST_GROUPS:
@@ -129,7 +130,7 @@ def against_baseline(gate: Gate, observed: Observations, change: Regression) -> 
     metric = observed.metric
     allowed = gate.allowed_regression(metric, change.baseline)
     assert allowed is not None
-    limit, name = allowed + _SLACK, metric.name
+    limit, name = allowed + _SLACK, _name(gate, observed)
     low = -math.inf if change.low is None else change.low
     high = math.inf if change.high is None else change.high
     amount = figure(abs(change.value), allowed)
@@ -146,7 +147,7 @@ def against_baseline(gate: Gate, observed: Observations, change: Regression) -> 
     moved += f", over max_regression {allowed:g}"
     if low > 0:
         return Decision("fail", f"the {metric.use} got worse: {moved}")
-    smallest = f"{change.value - low:.2g}" if math.isfinite(low) else "unbounded"
+    smallest = f"over {change.value - low:.2g}" if math.isfinite(low) else "unbounded"
     return Decision(
         "inconclusive",
         f"could not be sure: {moved}, but the interval includes zero. The smallest regression that "
@@ -185,6 +186,10 @@ def figure(value: float, *limits: float | None) -> str:
     texts = (f"{value:.{digits}g}" for digits in range(3, 12))
     apart = (text for text in texts if float(text) not in limits and "e+" not in text)
     return next(apart, f"{value:g}")
+
+
+def _name(gate: Gate, observed: Observations) -> str:
+    return quantity(observed.metric.name, gate.percentile, gate.share_above, gate.share_below)
 
 
 def _too_few(groups: int) -> Decision:

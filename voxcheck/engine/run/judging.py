@@ -159,7 +159,8 @@ async def _judge_once(judging: Judging, case: Case, calls: BackendClient) -> Tak
         cause = f"the judge's answer is unreadable: {explain(error)}"
         return replace(_unscored(case, "unreadable", cause), answer=error.reply or answer)
     except Exception as error:
-        return _unscored(case, "unmeasured", f"the judge {judging.label}: {explain(error)}")
+        who = "" if judging.fixed else f"the judge {judging.label}: "
+        return _unscored(case, "unmeasured", who + explain(error))
     # A number that is not one is as good as missing, and makes the gates on it say so.
     values = {name: float(value) for name, value in score.values.items() if math.isfinite(value)}
     return Take(case, replace(score, values=values), answer)

@@ -26,6 +26,7 @@ _MOST_CLICKS = 3
 """More than this in ten seconds are one finding."""
 _LETTERS_A_SECOND = 14
 _SPARE_SECONDS = 3.0
+_UNSCALED_LUFS = 30
 
 
 class Thresholds(Settings):
@@ -180,7 +181,8 @@ def level(
     elif sound < 0.06:
         yield Finding("silence", 0, seconds, "nothing but a click")
     elif not limits.min_loudness <= loudness <= limits.max_loudness:
-        yield Finding("loudness", 0, seconds, detail)
+        unscaled = "; float samples must lie between -1 and 1, so divide 16-bit values by 32768"
+        yield Finding("loudness", 0, seconds, detail + unscaled * (loudness > _UNSCALED_LUFS))
 
 
 def reading_seconds(text: str) -> float:
