@@ -1,7 +1,7 @@
 """A chain of biquads as matrix products, 32 samples at a time.
 
-SciPy's `sosfilt` works on one sample at a time. It takes twice as long, and most of a second to
-import.
+SciPy's `sosfilt` works on one sample at a time. With it, loudness takes half as long again, and
+importing it takes most of a second.
 """
 
 import numpy as np

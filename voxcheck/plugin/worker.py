@@ -130,7 +130,8 @@ class Worker(LatePlugin):
             if first > position and dict(ahead).keys() != {job}:
                 return  # the next job may be timed, so the tests must catch up before it starts
             ready = _before_fixtures(ahead)
-            self._started = range(position, first + (reach if ready is ahead else len(ready)))
+            held_up = len(ready) < len(ahead)
+            self._started = range(position, first + (len(ready) if held_up else reach))
             if not self.runner.start(ready) or len(ready) < reach:
                 return
 
@@ -215,4 +216,4 @@ class Worker(LatePlugin):
 def _before_fixtures(cases: list[tuple[Job, Case]]) -> list[tuple[Job, Case]]:
     """A fixture is set up by the first test that needs it, and no sooner."""
     unready = {job for job in dict(cases) if waiting(job)}
-    return list(takewhile(lambda each: each[0] not in unready, cases)) if unready else cases
+    return list(takewhile(lambda each: each[0] not in unready, cases))
